@@ -1,0 +1,65 @@
+package phone
+
+import (
+	"slices"
+	"sort"
+)
+
+// Lexicon is a set of distinct words with their counts. Its alphabet is exactly its words' segments, numbered by
+// spelling, and its words are sorted, so nothing computed from it depends on the order in which they arrived.
+// It never changes. A lexicon seen through a view may hold the empty word.
+type Lexicon struct {
+	Alphabet *Alphabet
+	words    WordList
+	counts   []Count
+}
+
+// NewLexicon gathers words written in the given alphabet, summing the counts of repeats. It renumbers words in place.
+func NewLexicon(alphabet *Alphabet, words *WordList, counts []Count) *Lexicon {
+	used := make([]bool, alphabet.Len())
+	for _, s := range words.segments {
+		used[s] = true
+	}
+	var names []string
+	for s, name := range alphabet.Names() {
+		if used[s] {
+			names = append(names, name)
+		}
+	}
+	l := &Lexicon{Alphabet: SortedAlphabet(names...), counts: make([]Count, 0, words.Len())}
+	rank := make([]Segment, alphabet.Len())
+	for s, name := range alphabet.Names() {
+		rank[s], _ = l.Alphabet.Lookup(name)
+	}
+	words.Renumber(rank)
+	l.words.Grow(words.Len(), len(words.segments))
+	for _, i := range words.Order(l.Alphabet.Len()) {
+		w := words.At(int(i))
+		if last := l.Len() - 1; last >= 0 && slices.Equal(w, l.Word(last)) {
+			l.counts[last] += counts[i]
+			continue
+		}
+		l.words.Add(w)
+		l.counts = append(l.counts, counts[i])
+	}
+	return l
+}
+
+// Len returns the number of distinct words.
+func (l *Lexicon) Len() int { return len(l.counts) }
+
+// Word returns the i-th word. The caller must not change it.
+func (l *Lexicon) Word(i int) Word { return l.words.At(i) }
+
+// Count returns the count of the i-th word.
+func (l *Lexicon) Count(i int) Count { return l.counts[i] }
+
+// Find returns the index of w, if the lexicon has it.
+func (l *Lexicon) Find(w Word) (int, bool) {
+	return sort.Find(l.Len(), func(i int) int { return slices.Compare(w, l.Word(i)) })
+}
+
+// Types returns the same words, each counted once.
+func (l *Lexicon) Types() *Lexicon {
+	return &Lexicon{Alphabet: l.Alphabet, words: l.words, counts: slices.Repeat([]Count{Once}, l.Len())}
+}

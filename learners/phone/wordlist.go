@@ -1,0 +1,109 @@
+package phone
+
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+)
+
+// WordList holds words end to end in one array. The zero value is empty.
+type WordList struct {
+	segments []Segment
+	ends     []int
+}
+
+// Add appends a copy of w.
+func (l *WordList) Add(w Word) {
+	l.segments = append(l.segments, w...)
+	l.ends = append(l.ends, len(l.segments))
+}
+
+// Grow makes room for so many more words and segments.
+func (l *WordList) Grow(words, segments int) {
+	l.ends, l.segments = slices.Grow(l.ends, words), slices.Grow(l.segments, segments)
+}
+
+// Reset empties the list and keeps its memory.
+func (l *WordList) Reset() { l.segments, l.ends = l.segments[:0], l.ends[:0] }
+
+// Len returns the number of words.
+func (l *WordList) Len() int { return len(l.ends) }
+
+// Segments returns the total length of the words.
+func (l *WordList) Segments() int { return len(l.segments) }
+
+// At returns the i-th word.
+func (l *WordList) At(i int) Word {
+	start := 0
+	if i > 0 {
+		start = l.ends[i-1]
+	}
+	return l.segments[start:l.ends[i]:l.ends[i]]
+}
+
+// Renumber replaces each segment s with to[s].
+func (l *WordList) Renumber(to []Segment) {
+	for i, s := range l.segments {
+		l.segments[i] = to[s]
+	}
+}
+
+// Order returns the words' indexes in dictionary order, given the size of their alphabet.
+//
+// Comparing words costs a cache miss each time, so each word's first segments are packed above its index in one
+// integer, those are sorted by radix, and only words that tie are compared.
+func (l *WordList) Order(alphabetSize int) []uint32 {
+	indexBits, width := bits.Len(uint(l.Len())), max(1, bits.Len(uint(alphabetSize)))
+	packed := min(64-indexBits, 4*radixBits) / width
+	keys := make([]uint64, l.Len())
+	for i := range keys {
+		w := l.At(i)
+		w = w[:min(len(w), packed)]
+		var key uint64
+		for _, s := range w {
+			key = key<<width | uint64(s+1)
+		}
+		keys[i] = key<<((packed-len(w))*width+indexBits) | uint64(i)
+	}
+	keys = radixSort(keys, indexBits, indexBits+packed*width)
+
+	order := make([]uint32, len(keys))
+	for i, key := range keys {
+		order[i] = uint32(key & (1<<indexBits - 1))
+	}
+	byWord := func(i, j uint32) int { return cmp.Or(slices.Compare(l.At(int(i)), l.At(int(j))), cmp.Compare(i, j)) }
+	for start, end := 0, 0; start < len(keys); start = end {
+		for end < len(keys) && keys[end]>>indexBits == keys[start]>>indexBits {
+			end++
+		}
+		if end-start > 1 {
+			slices.SortFunc(order[start:end], byWord)
+		}
+	}
+	return order
+}
+
+const radixBits = 11
+
+// radixSort sorts keys by their bits from low up to high, keeping ties in order.
+func radixSort(keys []uint64, low, high int) []uint64 {
+	const mask = 1<<radixBits - 1
+	spare := make([]uint64, len(keys))
+	for shift := low; shift < high; shift += radixBits {
+		var next [mask + 1]uint32
+		for _, key := range keys {
+			next[key>>shift&mask]++
+		}
+		sum := uint32(0)
+		for digit, n := range next {
+			next[digit], sum = sum, sum+n
+		}
+		for _, key := range keys {
+			digit := key >> shift & mask
+			spare[next[digit]] = key
+			next[digit]++
+		}
+		keys, spare = spare, keys
+	}
+	return keys
+}
