@@ -1,0 +1,31 @@
+// Package constraint states what a language bans, over classes of segments, and turns such bans into a grammar.
+package constraint
+
+import "github.com/phonodb/phonodb/learners/phone"
+
+// Constraint bans a sequence of classes from #w#.
+type Constraint struct {
+	// Classes are matched in order. Only the first and the last may hold [phone.Edge].
+	Classes []phone.Class `msgpack:"classes"`
+	// Gapped lets any segments stand between the classes. Otherwise they must be adjacent.
+	Gapped bool `msgpack:"gapped"`
+	// Tier, unless it is empty, hides all other segments before matching.
+	Tier phone.Class `msgpack:"tier"`
+}
+
+// Finding is a constraint with the evidence for it in a lexicon.
+type Finding struct {
+	// Text is the constraint in a phonologist's notation: "*ŋ #", "*[+back] … [-back]", "*l l on [+lateral]".
+	Text string `json:"constraint"`
+	// Observed is how often the lexicon breaks the constraint, and Expected how often it would by chance.
+	Observed float64 `json:"observed"`
+	Expected float64 `json:"expected"`
+	// Weight is the constraint's weight, in a grammar that has weights.
+	Weight float64 `json:"weight,omitempty"`
+	// Members spells out the classes that Text names by their features: "[+back] = a o u; [-back] = e i".
+	Members string `json:"members,omitempty"`
+	// Exceptions are some of the lexicon's words that break the constraint.
+	Exceptions []string `json:"exceptions,omitempty"`
+	// Constraint is the constraint itself, in the lexicon's alphabet. A factor of another shape leaves it empty.
+	Constraint Constraint `json:"-"`
+}
