@@ -25,7 +25,7 @@ type Acceptor interface {
 	// Final reports whether q is final.
 	Final(q State) bool
 	// Arcs returns q's arcs as parallel slices, sorted by symbol and then target, without repeats.
-	// The caller must not change them, and they last only until the next call.
+	// The caller must not change them, and they last only until Arcs is next called.
 	Arcs(q State) ([]Symbol, []State)
 	// Deterministic reports whether the acceptor is known to have at most one start state and, from each state,
 	// at most one arc for each symbol.
