@@ -1,0 +1,173 @@
+// Package features reads tables of phonological features.
+package features
+
+import (
+	"encoding/csv"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/phonodb/phonodb/learners/phone"
+)
+
+// The limits on a table. The whole of panphon's has 24 features and takes under half a megabyte.
+const (
+	maxBytes    = 8 << 20
+	maxFeatures = 256
+)
+
+// Read reads a table with a header of feature names, then a row for each segment: its spelling and a value +, - or 0
+// for each feature. The header's first cell may be empty or absent (the UCLA Phonotactic Learner's layout) or a
+// caption (panphon's). Cells are parted by tabs, commas, semicolons, bars or spaces. Errors begin with the given name.
+func Read(r io.Reader, name string) (*phone.FeatureTable, error) {
+	data, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), maxBytes+1))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	if len(data) > maxBytes {
+		return nil, fmt.Errorf("%s: a feature table may take at most %d MiB", name, maxBytes>>20)
+	}
+	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data)), "\n")
+	if i := slices.IndexFunc(lines, func(line string) bool { return !utf8.ValidString(line) }); i >= 0 {
+		return nil, fmt.Errorf("%s:%d: not UTF-8; save the table as UTF-8", name, i+1)
+	}
+	first, separator := findFirstRow(lines)
+	if first < 0 {
+		return nil, fmt.Errorf("%s: no row is a segment followed by values +, - and 0, as in a feature table", name)
+	}
+	t := table{rowOf: make(map[string]int)}
+	if err := t.readHeader(lines[:first], separator, len(cells(lines[first], separator))-1); err != nil {
+		return nil, fmt.Errorf("%s:%d: %w", name, first+1, err)
+	}
+	for i := first; i < len(lines); i++ {
+		if err := t.readRow(cells(lines[i], separator)); err != nil {
+			return nil, fmt.Errorf("%s:%d: %w", name, i+1, err)
+		}
+	}
+	return &t.FeatureTable, nil
+}
+
+// findFirstRow returns the first line that some separator cuts into a segment and values, or -1.
+func findFirstRow(lines []string) (int, rune) {
+	for i, line := range lines {
+		for _, separator := range "\t,;| " {
+			if !strings.ContainsRune(line, separator) {
+				continue
+			}
+			row, values := cells(line, separator), 0
+			for _, cell := range row[min(1, len(row)):] {
+				if _, ok := parseValue(cell); ok && cell != "" {
+					values++
+				}
+			}
+			if values > 0 && 3*values >= len(row)-1-count(row, "") {
+				return i, separator
+			}
+		}
+	}
+	return -1, 0
+}
+
+func count(row []string, cell string) int {
+	return len(row) - len(slices.DeleteFunc(slices.Clone(row), func(c string) bool { return c == cell }))
+}
+
+// cells cuts a line into trimmed cells in NFC, without the empty ones at its end.
+func cells(line string, separator rune) []string {
+	line = norm.NFC.String(line)
+	if separator == ' ' {
+		return strings.Fields(line)
+	}
+	row := strings.Split(line, string(separator))
+	if strings.Contains(line, `"`) {
+		quoted := csv.NewReader(strings.NewReader(line))
+		quoted.Comma, quoted.TrimLeadingSpace = separator, separator != '\t'
+		if unquoted, err := quoted.Read(); err == nil { // Otherwise the quotation mark is a segment.
+			row = unquoted
+		}
+	}
+	for i := range row {
+		row[i] = strings.TrimSpace(row[i])
+	}
+	for len(row) > 0 && row[len(row)-1] == "" {
+		row = row[:len(row)-1]
+	}
+	return row
+}
+
+// parseValue reads a cell. A spreadsheet may put an apostrophe before a sign, so as not to take it for a formula.
+func parseValue(cell string) (phone.Value, bool) {
+	switch strings.TrimPrefix(cell, "'") {
+	case "+":
+		return phone.Plus, true
+	case "-", "−", "–":
+		return phone.Minus, true
+	case "0", "0.0", "":
+		return phone.Unspecified, true
+	}
+	return 0, false
+}
+
+type table struct {
+	phone.FeatureTable
+	rowOf map[string]int
+}
+
+// readHeader takes the last line above the first row that has anything in it. Titles come before that.
+func (t *table) readHeader(above []string, separator rune, values int) error {
+	for _, line := range slices.Backward(above) {
+		header := cells(line, separator)
+		if len(header) == 0 {
+			continue
+		}
+		if len(header) > values || header[0] == "" {
+			header = header[1:]
+		}
+		if len(header) > maxFeatures {
+			return fmt.Errorf("the header above names %d features; a table may have %d", len(header), maxFeatures)
+		}
+		for i, feature := range header {
+			if feature == "" || slices.Contains(header[:i], feature) {
+				return fmt.Errorf("feature %d in the header above is called %q; give each a name of its own", i+1, feature)
+			}
+		}
+		t.Features = header
+		return nil
+	}
+	return fmt.Errorf("values come before any header; put a line of feature names above them")
+}
+
+func (t *table) readRow(row []string) error {
+	if len(row) == 0 || len(row) > 1 && slices.Equal(row[1:], t.Features) {
+		return nil
+	}
+	segment, given := row[0], row[1:]
+	if segment == "" {
+		return fmt.Errorf("the row has no segment; put one in its first cell")
+	}
+	if len(given) != len(t.Features) {
+		return fmt.Errorf("%q has %d values for the header's %d features; give it +, - or 0 for each",
+			segment, len(given), len(t.Features))
+	}
+	values := make([]byte, len(given))
+	for i, cell := range given {
+		v, ok := parseValue(cell)
+		if !ok {
+			return fmt.Errorf("%q has the value %q for %s; write +, - or 0", segment, cell, t.Features[i])
+		}
+		values[i] = byte(v)
+	}
+	if earlier, repeated := t.rowOf[segment]; !repeated {
+		t.rowOf[segment] = len(t.Rows)
+		t.Rows = append(t.Rows, phone.FeatureRow{Segment: segment, Values: string(values)})
+	} else if t.Rows[earlier].Values != string(values) {
+		return fmt.Errorf("%q has an earlier row with other values; remove one of them", segment)
+	}
+	return nil
+}
