@@ -30,12 +30,11 @@ func (m *Matcher) Run(w []Symbol) (read int, accepted bool) {
 	if m.deterministic {
 		q := m.a.Starts()[0]
 		for i, s := range w {
-			symbols, targets := m.a.Arcs(q)
-			arc, ok := slices.BinarySearch(symbols, s)
-			if !ok {
+			targets := targetsOn(m.a, q, s)
+			if len(targets) == 0 {
 				return i, false
 			}
-			q = targets[arc]
+			q = targets[0]
 		}
 		return len(w), m.a.Final(q)
 	}
@@ -60,10 +59,7 @@ func (m *Matcher) Run(w []Symbol) (read int, accepted bool) {
 func (m *Matcher) step(subset State, s Symbol) State {
 	m.scratch = m.scratch[:0]
 	for _, q := range m.subsets.Key(subset) {
-		symbols, targets := m.a.Arcs(q)
-		for i, _ := slices.BinarySearch(symbols, s); i < len(symbols) && symbols[i] == s; i++ {
-			m.scratch = append(m.scratch, targets[i])
-		}
+		m.scratch = append(m.scratch, targetsOn(m.a, q, s)...)
 	}
 	if len(m.scratch) == 0 {
 		return NoState
@@ -83,4 +79,38 @@ func (m *Matcher) intern(states []State) State {
 func Accepts(a Acceptor, w []Symbol) bool {
 	_, accepted := NewMatcher(a).Run(w)
 	return accepted
+}
+
+// Paths returns the number of ways in which a accepts w.
+func Paths(a Acceptor, w []Symbol) (total float64) {
+	ways := map[State]float64{}
+	for _, q := range a.Starts() {
+		ways[q] = 1
+	}
+	for _, s := range w {
+		next := map[State]float64{}
+		for q, count := range ways {
+			for _, to := range targetsOn(a, q, s) {
+				next[to] += count
+			}
+		}
+		ways = next
+	}
+	for q, count := range ways {
+		if a.Final(q) {
+			total += count
+		}
+	}
+	return total
+}
+
+// targetsOn returns where q's arcs with the given symbol lead.
+func targetsOn(a Acceptor, q State, s Symbol) []State {
+	symbols, targets := a.Arcs(q)
+	from, _ := slices.BinarySearch(symbols, s)
+	to := from
+	for to < len(symbols) && symbols[to] == s {
+		to++
+	}
+	return targets[from:to]
 }

@@ -30,58 +30,66 @@ func NewSampler(b *Budget, a Acceptor) *Sampler {
 // among the symbols that can still lead to a word, and logMass sums the logarithms of the weight that was on offer.
 func (s *Sampler) Draw(random *rand.Rand, length int, bias Bias) (w []Symbol, logMass float64) {
 	a := s.ahead.a
-	if len(a.Starts()) == 0 || s.mass(a.Starts()[0], length) == 0 {
+	if len(a.Starts()) == 0 || !s.possible(a.Starts()[0], length) {
 		return nil, 0
 	}
 	w = make([]Symbol, 0, length)
 	for q := a.Starts()[0]; len(w) < length; {
 		symbols, targets := a.Arcs(q)
-		var favour []float64
-		if bias != nil {
-			favour = bias(w)
-		}
-		total := 0.0
+		left := length - len(w) - 1
 		s.weights = s.weights[:0]
-		for i, to := range targets {
-			weight := s.mass(to, length-len(w)-1)
-			if bias != nil && weight > 0 {
-				weight = max(favour[symbols[i]], leastMass)
-			}
-			total += weight
-			s.weights = append(s.weights, weight)
+		for _, to := range targets {
+			s.weights = append(s.weights, s.mass(to, left))
 		}
-		arc := Choose(random, s.weights, total)
+		if bias != nil {
+			favour := bias(w)
+			for i, weight := range s.weights {
+				if weight > 0 {
+					s.weights[i] = max(favour[symbols[i]], leastMass)
+				}
+			}
+		}
+		arc, total := Choose(random, s.weights)
+		for !s.possible(targets[arc], left) {
+			s.weights[arc] = 0
+			arc, total = Choose(random, s.weights)
+		}
 		w, q, logMass = append(w, symbols[arc]), targets[arc], logMass+math.Log(total)
 	}
 	return w, logMass
 }
 
-// Choose returns an index with a chance proportional to its weight, given the weights' total.
-func Choose(random *rand.Rand, weights []float64, total float64) (chosen int) {
+// Choose returns an index with a chance proportional to its weight, and the weights' total.
+func Choose(random *rand.Rand, weights []float64) (chosen int, total float64) {
+	for _, weight := range weights {
+		total += weight
+	}
 	left := random.Float64() * total
 	for i := 0; i < len(weights) && left >= 0; i++ {
 		if weights[i] > 0 {
 			chosen, left = i, left-weights[i]
 		}
 	}
-	return chosen
+	return chosen, total
 }
 
 // leastMass keeps what is possible from rounding to zero.
 const leastMass = 1e-300
 
-// mass weighs the words of the given length from q, and is zero only if there is none.
+// possible reports whether a word of the given length can be read from q.
+func (s *Sampler) possible(q State, length int) bool {
+	return s.mass(q, length) > 0 && (s.explicit != nil || s.ahead.at(q, length) == canEnd)
+}
+
+// mass weighs the words of the given length from q. On demand it is 1, so that only chosen arcs are explored.
 func (s *Sampler) mass(q State, length int) float64 {
-	if s.explicit != nil {
-		for len(s.ways) <= length {
-			s.lengthen()
-		}
-		return s.ways[length][q]
-	}
-	if s.ahead.at(q, length) == canEnd {
+	if s.explicit == nil {
 		return 1
 	}
-	return 0
+	for len(s.ways) <= length {
+		s.lengthen()
+	}
+	return s.ways[length][q]
 }
 
 // lengthen counts the ways for one more length, scaled so that they cannot overflow.
