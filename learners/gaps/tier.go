@@ -1,0 +1,121 @@
+package gaps
+
+import (
+	"slices"
+
+	"github.com/phonodb/phonodb/learners/phone"
+)
+
+// FindTier returns the segments on which the lexicon's n-gram constraints hold.
+//
+// With no tolerance it follows Jardine and Heinz 2016, who need a sample in which the segments off the tier occur
+// freely. If none does, as where syllables have a structure, and with any tolerance, it takes the tier that best shows
+// a restriction at a distance. If there is no such tier either, it returns the whole alphabet.
+func FindTier(l *phone.Lexicon, f *phone.Features, n int, tolerance float64) phone.Class {
+	var all phone.Class
+	for s := range l.Alphabet.Len() {
+		all = append(all, phone.Segment(s))
+	}
+	if tolerance <= 0 {
+		if tier := removeFreeSegments(l, all, min(max(n, 2), maxLength)); 0 < len(tier) && len(tier) < len(all) {
+			return tier
+		}
+	}
+	if tier := newTierSearch(l, tolerance).best(f); tier != nil {
+		return tier
+	}
+	return all
+}
+
+// removeFreeSegments takes a segment off the tier, again and again, if it can be put anywhere and taking it away makes
+// no new factor. That is the learner of Jardine and Heinz 2016 for n = 2, and of Jardine and McMullin 2017 for any n.
+func removeFreeSegments(l *phone.Lexicon, tier phone.Class, n int) phone.Class {
+	factors, ok := factorsOnTier(l, tier, n)
+	for shrunk := ok; shrunk; {
+		shrunk = false
+		for _, s := range tier {
+			if !factors.allowAnywhere(s) {
+				continue
+			}
+			rest := slices.DeleteFunc(slices.Clone(tier), func(t phone.Segment) bool { return t == s })
+			if without, ok := factorsOnTier(l, rest, n); ok && factors.include(without) {
+				tier, factors, shrunk = rest, without, true
+			}
+		}
+	}
+	return tier
+}
+
+// tierFactors holds the n-grams on a tier, by length from 1 up.
+type tierFactors []*tally
+
+// factorsOnTier counts the empty word in, since no lexicon could show that a language has it.
+// It fails if the factors are too many to count.
+func factorsOnTier(l *phone.Lexicon, tier phone.Class, n int) (tierFactors, bool) {
+	on := membership(l.Alphabet, tier)
+	var words phone.WordList
+	var w phone.Word
+	words.Add(nil)
+	for i := range l.Len() {
+		w = slices.DeleteFunc(append(w[:0], l.Word(i)...), func(s phone.Segment) bool { return !on[s] })
+		words.Add(w)
+	}
+	projected := phone.NewLexicon(l.Alphabet, &words, make([]phone.Count, words.Len()))
+	factors := make(tierFactors, n)
+	for i := range factors {
+		t, err := count(projected, layout{spacing: adjacent, length: i + 1})
+		if err != nil {
+			return nil, false
+		}
+		factors[i] = t.renumbered(tier)
+	}
+	return factors, true
+}
+
+func membership(a *phone.Alphabet, c phone.Class) []bool {
+	in := make([]bool, a.Len())
+	for _, s := range c {
+		in[s] = true
+	}
+	return in
+}
+
+// renumbered replaces each segment s with to[s].
+func (t *tally) renumbered(to []phone.Segment) *tally {
+	clear(t.index)
+	for i := range t.seen {
+		f := &t.seen[i].factor
+		for j, s := range f[:t.length] {
+			if s != phone.Edge {
+				f[j] = to[s]
+			}
+		}
+		t.index[*f] = int32(i)
+	}
+	return t
+}
+
+// allowAnywhere reports whether s is attested at every place inside the edges of every shorter factor.
+func (factors tierFactors) allowAnywhere(s phone.Segment) bool {
+	for i, longer := range factors[1:] {
+		for _, shorter := range factors[i].seen {
+			symbols := shorter.factor[:i+1]
+			for at := range len(symbols) + 1 {
+				outside := i > 0 && (at == 0 && symbols[0] == phone.Edge || at > i && symbols[i] == phone.Edge)
+				if !outside && longer.lacks(factorOf(slices.Insert(slices.Clone(symbols), at, s))) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+func (factors tierFactors) include(others tierFactors) bool {
+	for i, t := range others {
+		if slices.ContainsFunc(t.seen, func(s sighting) bool { return factors[i].lacks(s.factor) }) {
+			return false
+		}
+	}
+	return true
+}

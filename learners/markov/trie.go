@@ -1,0 +1,127 @@
+// Package markov gives words probabilities, from the n-grams or the subsequences of a lexicon, and uses them to find
+// the lexicon's likely mistakes. A model weighs each word by its count, and the lexicon may hold the empty word.
+package markov
+
+import "github.com/phonodb/phonodb/learners/phone"
+
+// gram is the number of an n-gram in a trie.
+type gram int32
+
+// root is the n-gram of no symbols. Nothing extends to it, so it also stands for an n-gram that is missing.
+const root gram = 0
+
+// discount is what interpolated Kneser-Ney smoothing (Chen and Goodman 1999) takes from each count.
+// From a count under 1 it takes that share.
+const discount = 0.75
+
+// trie holds the n-grams of #w# up to some order, with Kneser-Ney counts: the longest ones and those that begin a word
+// count the words' weights, and the others count the distinct symbols seen before them.
+type trie struct {
+	order    int32
+	segments int
+	nodes    []node
+	children map[uint64]gram
+	start    gram // the context of a word's first segment
+}
+
+type node struct {
+	prefix, suffix gram // without the last symbol, and without the first
+	length         int32
+	count          float64
+	// As a context: its children's counts, and what the discount takes from them.
+	total, spare float64
+}
+
+func newTrie(segments, order int) *trie {
+	t := &trie{order: int32(order), segments: segments, nodes: make([]node, 1), children: make(map[uint64]gram)}
+	t.start = t.context(t.intern(root, phone.Edge))
+	return t
+}
+
+// end is the symbol for a word's end. Its start is [phone.Edge].
+func (t *trie) end() phone.Segment { return phone.Segment(t.segments) }
+
+func (t *trie) child(g gram, s phone.Segment) gram { return t.children[uint64(g)<<16|uint64(s)] }
+
+func (t *trie) intern(g gram, s phone.Segment) gram {
+	child := t.child(g, s)
+	if child == root {
+		n := node{prefix: g, length: t.nodes[g].length + 1}
+		if g != root {
+			n.suffix = t.intern(t.nodes[g].suffix, s)
+		}
+		child = gram(len(t.nodes))
+		t.nodes, t.children[uint64(g)<<16|uint64(s)] = append(t.nodes, n), child
+	}
+	return child
+}
+
+// context returns the end of g that predicts the next symbol.
+func (t *trie) context(g gram) gram {
+	if t.nodes[g].length == t.order {
+		return t.nodes[g].suffix
+	}
+	return g
+}
+
+// path appends the longest n-gram that ends at each segment of w and at its end, making those that are new.
+func (t *trie) path(dst []gram, w phone.Word) []gram {
+	at := t.start
+	for _, s := range w {
+		g := t.intern(at, s)
+		dst, at = append(dst, g), t.context(g)
+	}
+	return append(dst, t.intern(at, t.end()))
+}
+
+// add counts a word's path, or with a negative weight takes it back.
+func (t *trie) add(path []gram, weight float64) {
+	for _, g := range path {
+		for change := weight; g != root; g = t.nodes[g].suffix {
+			n := &t.nodes[g]
+			before, context := n.count, &t.nodes[n.prefix]
+			n.count += change
+			context.total += change
+			context.spare += discount * (min(n.count, 1) - min(before, 1))
+			if (before > 0) == (n.count > 0) {
+				break
+			}
+			if change = 1; before > 0 {
+				change = -1
+			}
+		}
+	}
+}
+
+// interpolate returns the probability of an n-gram with the given count, from that of its suffix.
+func (context *node) interpolate(count, shorter float64) float64 {
+	if context.total == 0 {
+		return shorter
+	}
+	return (count - discount*min(count, 1) + context.spare*shorter) / context.total
+}
+
+// uniform is the probability of a segment or the word's end before any evidence.
+func (t *trie) uniform() float64 { return 1 / float64(t.segments+1) }
+
+// probability returns that of the last symbol of g, given the rest.
+func (t *trie) probability(g gram) float64 {
+	if g == root {
+		return t.uniform()
+	}
+	n := &t.nodes[g]
+	return t.nodes[n.prefix].interpolate(n.count, t.probability(n.suffix))
+}
+
+// backOff finds the longest n-gram that is an end of the context followed by s, or root if there is none. It also
+// returns the share of that n-gram's probability that is left to s in the whole context.
+func (t *trie) backOff(context gram, s phone.Segment) (gram, float64) {
+	for share := 1.0; ; context = t.nodes[context].suffix {
+		if g := t.child(context, s); g != root {
+			return g, share
+		}
+		if share = t.nodes[context].interpolate(0, share); context == root {
+			return root, share
+		}
+	}
+}
