@@ -19,6 +19,7 @@ type chance struct {
 	*tally
 	heads, tails, middles map[factor]float64
 	total                 float64
+	wordsWithoutSegments  float64 // the expected count of the empty word, among bigrams
 }
 
 func newChance(t *tally) *chance {
@@ -30,6 +31,10 @@ func newChance(t *tally) *chance {
 		c.tails[tail] += s.observed
 		c.total += s.observed
 	}
+	if c.isBigram() {
+		c.wordsWithoutSegments = share(c.heads[factor{phone.Edge}], c.total) * c.tails[factor{phone.Edge}]
+		c.fitWithout(nil)
+	}
 	return c
 }
 
@@ -40,6 +45,9 @@ func (y layout) split(f factor) (head, middle, tail factor) {
 }
 
 func (c *chance) expected(f factor) float64 {
+	if f == emptyWord && c.isBigram() {
+		return c.wordsWithoutSegments
+	}
 	head, middle, tail := c.split(f)
 	return share(c.heads[head], c.middles[middle]) * c.tails[tail]
 }
@@ -99,6 +107,9 @@ func (c *chance) cells(shorter *tally, rough bool) ([]cell, error) {
 				break
 			}
 			next := cell{factor: f, expected: rate * end.observed}
+			if f == emptyWord {
+				next.expected = c.expected(f)
+			}
 			if s := c.find(f); s != nil {
 				next.observed, next.attested = s.observed, true
 			} else if c.spacing == gapped {

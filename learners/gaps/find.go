@@ -23,12 +23,12 @@ type Options struct {
 // those that contain no other forbidden one, in groups of natural classes that cover all of them and nothing else.
 // It refuses factors longer than 8, and more than 2 million possible factors of one length.
 func Find(l *phone.Lexicon, f *phone.Features, shape Shape, o Options) ([]constraint.Finding, error) {
-	classes, listed := newClassTable(l.Alphabet, f.NaturalClasses()), newClassTable(l.Alphabet, nil)
+	classes, listed := newClassTable(l.Alphabet, f, f.NaturalClasses()), newClassTable(l.Alphabet, f, nil)
 	if !o.Ungrouped {
 		listed = classes
 	}
 	var findings []constraint.Finding
-	err := survey(l, shape, o.Tolerance > 0, func(t *tally, cells []cell) []group {
+	err := survey(l, shape, o.Tolerance, func(t *tally, cells []cell) []group {
 		if !o.EmptyWord && t.length == 2 {
 			cells = slices.DeleteFunc(cells, func(c cell) bool { return !c.attested && c.factor == emptyWord })
 		}
@@ -46,7 +46,7 @@ func Find(l *phone.Lexicon, f *phone.Features, shape Shape, o Options) ([]constr
 			rare = findGroups(cells, t.length, listed, rarerThan(o.Under, covering(banned)))
 		}
 		findings = slices.Grow(findings, len(forbidden)+len(rare))
-		w := writer{t, make(map[*phone.NaturalClass]string)}
+		w := writer{t, make(map[*class]string)}
 		for _, g := range slices.Concat(forbidden, rare) {
 			findings = append(findings, w.finding(g))
 		}
@@ -60,9 +60,9 @@ func Find(l *phone.Lexicon, f *phone.Features, shape Shape, o Options) ([]constr
 // chance is an unlikely reason. The shape must be [NGrams] or [Subsequences]. It refuses factors longer than 8, and a
 // lexicon with more than 2 million factors of one length.
 func Bans(l *phone.Lexicon, f *phone.Features, shape Shape, tolerance float64) ([]constraint.Constraint, error) {
-	classes := newClassTable(l.Alphabet, f.NaturalClasses())
+	classes := newClassTable(l.Alphabet, f, f.NaturalClasses())
 	var bans []constraint.Constraint
-	err := survey(l, shape, true, func(t *tally, cells []cell) []group {
+	err := survey(l, shape, tolerance, func(t *tally, cells []cell) []group {
 		banned := findGroups(cells, t.length, classes, tolerating(tolerance))
 		for _, g := range banned {
 			bans = append(bans, t.constraint(g))
@@ -75,7 +75,7 @@ func Bans(l *phone.Lexicon, f *phone.Features, shape Shape, tolerance float64) (
 var emptyWord = factor{phone.Edge, phone.Edge}
 
 // survey shows judge the cells of each length in turn, less those that contain a group that it returned before.
-func survey(l *phone.Lexicon, shape Shape, rough bool, judge func(*tally, []cell) []group) error {
+func survey(l *phone.Lexicon, shape Shape, tolerance float64, judge func(*tally, []cell) []group) error {
 	layouts, err := shape.layouts()
 	if err != nil || shape.length < 2 {
 		return err
@@ -91,9 +91,13 @@ func survey(l *phone.Lexicon, shape Shape, rough bool, judge func(*tally, []cell
 		if err != nil {
 			return err
 		}
-		cells, err := newChance(t).cells(shorter, rough)
+		c := newChance(t)
+		cells, err := c.cells(shorter, tolerance > 0)
 		if err != nil {
 			return err
+		}
+		if tolerance > 0 && y.length == 2 {
+			c.discountBanned(cells, tolerance)
 		}
 		next := make(map[factor]bool)
 		if len(ruledOut) > 0 {

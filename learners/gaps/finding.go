@@ -14,18 +14,18 @@ const maxExceptions = 5
 // writer turns a tally's groups into findings.
 type writer struct {
 	*tally
-	legends map[*phone.NaturalClass]string
+	legends map[*class]string
 }
 
 func (w writer) finding(g group) constraint.Finding {
 	var names, legends []string
-	for i, class := range g.classes {
-		names = append(names, class.Name)
-		if len(class.Members) > 1 && !slices.Contains(g.classes[:i], class) {
-			if w.legends[class] == "" {
-				w.legends[class] = class.Name + " = " + w.lexicon.Alphabet.Spell(class.Members)
+	for i, c := range g.classes {
+		names = append(names, c.Name)
+		if len(c.Members) > 1 && !slices.Contains(g.classes[:i], c) {
+			if w.legends[c] == "" {
+				w.legends[c] = c.Name + " = " + w.lexicon.Alphabet.Spell(c.Members)
 			}
-			legends = append(legends, w.legends[class])
+			legends = append(legends, w.legends[c])
 		}
 	}
 	return constraint.Finding{

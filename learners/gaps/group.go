@@ -9,7 +9,7 @@ import (
 
 // group is every factor that takes one symbol from each of its classes.
 type group struct {
-	classes            []*phone.NaturalClass
+	classes            []*class
 	cells              []*cell
 	observed, expected float64
 }
@@ -17,30 +17,8 @@ type group struct {
 // maxGroupingSteps bounds the search for groups. Past it, the cells that are left stand alone.
 const maxGroupingSteps = 300_000_000
 
-// classTable holds the natural classes by member.
-type classTable struct {
-	alone   map[phone.Segment]*phone.NaturalClass
-	holding map[phone.Segment][]*phone.NaturalClass
-}
-
-func newClassTable(a *phone.Alphabet, classes []phone.NaturalClass) classTable {
-	t := classTable{map[phone.Segment]*phone.NaturalClass{}, map[phone.Segment][]*phone.NaturalClass{}}
-	t.alone[phone.Edge] = &phone.NaturalClass{Name: "#", Members: phone.Class{phone.Edge}}
-	for s, name := range a.Names() {
-		t.alone[phone.Segment(s)] = &phone.NaturalClass{Name: name, Members: phone.Class{phone.Segment(s)}}
-	}
-	for i, class := range classes {
-		for _, s := range class.Members {
-			if len(class.Members) > 1 {
-				t.holding[s] = append(t.holding[s], &classes[i])
-			}
-		}
-	}
-	return t
-}
-
 // grouping covers cells with groups, greedily. Each group starts as the most surprising cell that is not yet covered,
-// and widens one position at a time to whichever natural class adds most surprise. Groups may overlap.
+// and widens one position at a time to the class that adds most surprise for its merit. Groups may overlap.
 type grouping struct {
 	criterion
 	classTable
@@ -52,7 +30,7 @@ type grouping struct {
 
 	// The group in the making: its cells, and for each position the classes that it might still widen to.
 	members []int32
-	options [maxLength][]*phone.NaturalClass
+	options [maxLength][]*class
 	// The position being weighed: the group's cells that have the seed's symbol there, and each other symbol's layer.
 	section []factor
 	layers  []layer
@@ -109,7 +87,7 @@ func findGroups(cells []cell, length int, classes classTable, c criterion) []gro
 	return groups
 }
 
-func (g *grouping) cover(classes []*phone.NaturalClass) group {
+func (g *grouping) cover(classes []*class) group {
 	found := group{classes: classes, cells: make([]*cell, len(g.members))}
 	for i, member := range g.members {
 		g.covered[member], found.cells[i] = true, g.cells[member]
@@ -136,21 +114,24 @@ func (g *grouping) gain(p pool) float64 {
 }
 
 // grow leaves the cells of the seed's group in g.members, and returns its classes and the surprise that it adds.
-func (g *grouping) grow(seed int32) ([]*phone.NaturalClass, float64) {
+func (g *grouping) grow(seed int32) ([]*class, float64) {
 	symbols := g.cells[seed].factor
-	classes := make([]*phone.NaturalClass, g.length)
+	classes := make([]*class, g.length)
 	for i := range classes {
 		classes[i], g.options[i] = g.alone[symbols[i]], append(g.options[i][:0], g.holding[symbols[i]]...)
 	}
 	g.members = append(g.members[:0], seed)
 	gain := g.gain(g.poolOf(seed))
 	for widened := -1; g.steps < maxGroupingSteps; {
-		var best *phone.NaturalClass
-		settled := widened
-		for i := range classes {
-			if i != settled {
-				if class, more := g.bestAt(i, symbols[i], classes[i].Members); more > gain*(1+1e-12) {
-					best, gain, widened = class, more, i
+		var best *class
+		settled, before, most := widened, gain, 1+1e-12
+		for i, present := range classes {
+			if i == settled {
+				continue
+			}
+			if wider, more := g.bestAt(i, symbols[i], present.Members); wider != nil {
+				if growth := more * wider.merit / (before * present.merit); growth > most {
+					best, gain, most, widened = wider, more, growth, i
 				}
 			}
 		}
@@ -179,16 +160,16 @@ func (g *grouping) cutSection(position int, symbol phone.Segment) {
 
 // bestAt returns the best class for a position that includes its present members, and the gain with it. A class that
 // does not fit now will not fit a wider group, so it is dropped from the options.
-func (g *grouping) bestAt(position int, symbol phone.Segment, present phone.Class) (*phone.NaturalClass, float64) {
+func (g *grouping) bestAt(position int, symbol phone.Segment, present phone.Class) (*class, float64) {
 	g.cutSection(position, symbol)
 	g.round++
-	var best *phone.NaturalClass
-	most, fitting := 0.0, g.options[position][:0]
+	var best *class
+	gain, most, fitting := 0.0, 0.0, g.options[position][:0]
 options:
-	for _, class := range g.options[position] {
+	for _, option := range g.options[position] {
 		var sum pool
 		missing := present
-		for _, s := range class.Members {
+		for _, s := range option.Members {
 			g.steps++
 			next := &g.layers[s]
 			if next.round != g.round {
@@ -205,13 +186,13 @@ options:
 		if len(missing) > 0 {
 			continue
 		}
-		fitting = append(fitting, class)
-		if gain := g.gain(sum); gain > most*(1+1e-12) {
-			best, most = class, gain
+		fitting = append(fitting, option)
+		if more := g.gain(sum); more*option.merit > most*(1+1e-12) {
+			best, gain, most = option, more, more*option.merit
 		}
 	}
 	g.options[position] = fitting
-	return best, most
+	return best, gain
 }
 
 func (g *grouping) layerOf(position int, s phone.Segment) layer {

@@ -21,7 +21,7 @@ func FindTier(l *phone.Lexicon, f *phone.Features, n int, tolerance float64) pho
 			return tier
 		}
 	}
-	if tier := newTierSearch(l, tolerance).best(f); tier != nil {
+	if tier := searchTier(l, f); tier != nil {
 		return tier
 	}
 	return all

@@ -2,75 +2,94 @@ package markov
 
 import (
 	"cmp"
+	"math"
 	"slices"
+	"sync"
 
 	"github.com/phonodb/phonodb/learners/phone"
 )
 
-// proofOrder is long enough for a word's relatives to vouch for it.
-var proofOrder = 5
-
-// proofreader judges a word by an n-gram model of all the other words.
+// proofreader judges a word by three models of all the other words. One sees the segments, far enough back for a
+// word's relatives to vouch for it. One sees all consonants as the same, and so knows harmony and stress. One sees all
+// vowels as the same, and so knows clusters.
 type proofreader struct {
-	lexicon *phone.Lexicon
-	trie    *trie
-	slips   slips
-	paths   []gram // of all the words, end to end
-	starts  []int
-
-	probabilities []float64 // of each symbol of the word that is out of the model
-	candidate     phone.Word
+	lexicon                      *phone.Lexicon
+	slips                        slips
+	segments, vowels, consonants *jackknife
+	candidate                    phone.Word
 }
 
+// The models' orders, and their weights in a product. The weights are rounded from a logistic regression on mistakes
+// planted in Finnish, Hungarian, Latin and Portuguese.
+const (
+	segmentOrder, segmentWeight     = 7, 0.75
+	vowelOrder, vowelWeight         = 6, 0.2
+	consonantOrder, consonantWeight = 5, 0.3
+)
+
+// alreadyListed scales the odds of a correction that the lexicon has too: such pairs are mostly just two words.
+const alreadyListed = 0.05
+
 func newProofreader(l *phone.Lexicon, f *phone.Features) *proofreader {
-	p := &proofreader{lexicon: l, trie: newTrie(l.Alphabet.Len(), proofOrder), slips: newSlips(l, f), starts: []int{0}}
-	for i := range l.Len() {
-		p.paths = p.trie.path(p.paths, l.Word(i))
-		p.starts = append(p.starts, len(p.paths))
-		p.trie.add(p.path(i), 1)
-	}
+	p := &proofreader{lexicon: l}
+	var fitting sync.WaitGroup
+	fitting.Go(func() {
+		p.vowels = newJackknife(l, vowelOrder, merging(l.Alphabet, func(s phone.Segment) bool { return !f.IsVowel(s) }))
+		p.consonants = newJackknife(l, consonantOrder, merging(l.Alphabet, f.IsVowel))
+		p.slips = newSlips(l, f)
+	})
+	p.segments = newJackknife(l, segmentOrder, merging(l.Alphabet, func(phone.Segment) bool { return false }))
+	fitting.Wait()
 	return p
 }
 
-func (p *proofreader) path(word int) []gram { return p.paths[p.starts[word]:p.starts[word+1]] }
+// clone returns a proofreader that can work beside p.
+func (p *proofreader) clone() *proofreader {
+	return &proofreader{p.lexicon, p.slips, p.segments.clone(), p.vowels.clone(), p.consonants.clone(), nil}
+}
 
-// takeOut removes a word from the model, until the caller adds its path back.
-func (p *proofreader) takeOut(word int) []gram {
-	path := p.path(word)
-	p.trie.add(path, -1)
-	p.probabilities = p.probabilities[:0]
-	for _, g := range path {
-		p.probabilities = append(p.probabilities, p.trie.probability(g))
+// merging labels the picked segments with the first of them, and the others with themselves.
+func merging(a *phone.Alphabet, picked func(phone.Segment) bool) []phone.Segment {
+	labels, first := make([]phone.Segment, a.Len()), Nothing
+	for s := range phone.Segment(a.Len()) {
+		if labels[s] = s; picked(s) {
+			first = min(first, s)
+			labels[s] = first
+		}
 	}
-	return path
+	return labels
 }
 
 // doubtAt is a quick guess at the odds of a mistake: how unlikely a segment and the next two symbols are.
 func (p *proofreader) doubtAt(w phone.Word, position int) float64 {
-	const leastChance = 0.005
+	const leastChance, usualProbability = 0.002, 0.25
 	doubt := max(p.slips.frequency[w[position]], leastChance)
 	for i := position; i < position+3; i++ {
-		if i < len(p.probabilities) {
-			doubt /= p.probabilities[i]
+		if i <= len(w) {
+			doubt /= p.segments.probabilities[i]
 		} else {
-			doubt *= 4
+			doubt /= usualProbability
 		}
 	}
 	return doubt
 }
 
-func (p *proofreader) doubt(word int) float64 {
-	defer p.trie.add(p.takeOut(word), 1)
+func (p *proofreader) doubt(word int) Suspect {
+	p.segments.takeOut(word)
+	defer p.segments.putBack()
 	w, most := p.lexicon.Word(word), 0.0
 	for position := range w {
 		most = max(most, p.doubtAt(w, position))
 	}
-	return most
+	return Suspect{Word: word, Odds: most}
 }
 
 // weigh sums the odds of each correction at a word's most doubtful positions, and names the best.
 func (p *proofreader) weigh(word int) Suspect {
-	defer p.trie.add(p.takeOut(word), 1)
+	for _, model := range [...]*jackknife{p.segments, p.vowels, p.consonants} {
+		model.takeOut(word)
+		defer model.putBack()
+	}
 	w := p.lexicon.Word(word)
 	positions := make([]int, len(w))
 	for i := range positions {
@@ -83,9 +102,7 @@ func (p *proofreader) weigh(word int) Suspect {
 			if correction == w[position] || correction == Nothing && len(w) == 1 {
 				continue
 			}
-			prior := mistakeRate / float64(len(w)) * p.slips.chance[i][w[position]]
-			const negligible = 0.01
-			odds := prior * p.gain(word, position, correction, negligible*best/prior)
+			odds := p.odds(w, position, correction, mistakeRate*p.slips.chance[i][w[position]], best)
 			if suspect.Odds += odds; odds > best {
 				suspect.Position, suspect.Correction, best = position, correction, odds
 			}
@@ -94,31 +111,21 @@ func (p *proofreader) weigh(word int) Suspect {
 	return suspect
 }
 
-// gain returns how many times likelier a correction makes the word, or 0 as soon as that must be under least.
-// Only the symbols whose n-grams reach the position change their probability.
-func (p *proofreader) gain(word, position int, correction phone.Segment, least float64) float64 {
-	t, w := p.trie, p.lexicon.Word(word)
-	reach := min(position+proofOrder, len(w)+1)
-	gain := 1.0
-	for _, probability := range p.probabilities[position:reach] {
-		gain /= probability
+// odds weighs one correction, or returns 0 if it is far behind the best so far.
+func (p *proofreader) odds(w phone.Word, position int, correction phone.Segment, prior, best float64) float64 {
+	const farBehind = 0.03
+	gain := p.segments.gain(position, correction, math.Pow(farBehind*best/prior, 1/segmentWeight))
+	if gain == 0 {
+		return 0
 	}
-	context := t.nodes[p.path(word)[position]].prefix
-	for i := position; i < reach; i++ {
-		s := t.end()
-		if i == position {
-			s = correction
-		} else if i < len(w) {
-			s = w[i]
-		}
-		if s == Nothing {
-			continue
-		}
-		g, share := t.backOff(context, s)
-		if gain *= share * t.probability(g); gain < least {
-			return 0
-		}
-		context = t.context(g)
+	odds := prior * math.Pow(gain, segmentWeight) * math.Pow(p.vowels.gain(position, correction, 0), vowelWeight) *
+		math.Pow(p.consonants.gain(position, correction, 0), consonantWeight)
+	if odds < farBehind*best {
+		return 0
 	}
-	return gain
+	p.candidate = corrected(p.candidate, w, position, correction)
+	if _, listed := p.lexicon.Find(p.candidate); listed {
+		return alreadyListed * odds
+	}
+	return odds
 }

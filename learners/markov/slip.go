@@ -1,9 +1,9 @@
 package markov
 
 import (
-	"cmp"
 	"math"
-	"slices"
+
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/phonodb/phonodb/learners/phone"
 )
@@ -11,9 +11,9 @@ import (
 // The shares of all mistakes that put a segment drawn by frequency in another's place, put a similar segment there,
 // and add a segment.
 const (
-	randomSlips  = 0.7
-	similarSlips = 0.2
-	addedSlips   = 0.1
+	randomSlips  = 0.9
+	similarSlips = 0.05
+	addedSlips   = 0.05
 )
 
 // triedCorrections is how many of the commonest segments are tried as corrections.
@@ -28,20 +28,9 @@ type slips struct {
 }
 
 func newSlips(l *phone.Lexicon, f *phone.Features) slips {
-	m := slips{frequency: make([]float64, l.Alphabet.Len())}
-	for i := range l.Len() {
-		for _, s := range l.Word(i) {
-			m.frequency[s]++
-		}
-	}
-	normalise(m.frequency)
-	for s := range m.frequency {
-		m.corrections = append(m.corrections, phone.Segment(s))
-	}
-	slices.SortStableFunc(m.corrections, func(a, b phone.Segment) int {
-		return cmp.Compare(m.frequency[b], m.frequency[a])
-	})
-	m.corrections = m.corrections[:min(len(m.corrections), triedCorrections)]
+	ranked, frequency := l.ByFrequency()
+	normalise(frequency)
+	m := slips{frequency: frequency, corrections: ranked[:min(len(ranked), triedCorrections)]}
 	for _, meant := range m.corrections {
 		chance := make([]float64, len(m.frequency))
 		for s := range chance {
@@ -49,9 +38,9 @@ func newSlips(l *phone.Lexicon, f *phone.Features) slips {
 				chance[s] = math.Exp(-float64(differences(f, meant, written)))
 			}
 		}
-		normalise(chance)
+		similar := max(floats.Sum(chance), leastProbability)
 		for s := range chance {
-			chance[s] = similarSlips*chance[s] + randomSlips*m.frequency[s]
+			chance[s] = similarSlips*chance[s]/similar + randomSlips*m.frequency[s]
 		}
 		m.chance = append(m.chance, chance)
 	}

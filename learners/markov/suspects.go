@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/phonodb/phonodb/learners/phone"
 )
@@ -14,7 +15,7 @@ type Suspect struct {
 	Word, Position int
 	// Correction is the segment that most likely belongs there, or [Nothing].
 	Correction phone.Segment
-	// Odds are those of a mistake, if one word in a hundred has one.
+	// Odds are those of a mistake, if one segment in 700 is wrong.
 	Odds   float64
 	Reason string
 }
@@ -23,34 +24,48 @@ type Suspect struct {
 const Nothing = phone.Edge
 
 const (
-	mistakeRate = 0.01
+	mistakeRate = 1.0 / 700
 	// Only so many words are weighed against their corrections, or twice as many as are asked for,
 	// and only so many positions in each. They are those where the model is most surprised.
-	weighedWords     = 6000
-	weighedPositions = 3
+	weighedWords     = 8000
+	weighedPositions = 4
 )
 
 // Suspects returns at most top words that are likeliest to be mistakes, worst first. Each distinct word is taken out
 // of the lexicon in turn, and its probability under a model of the rest is weighed against that of each word that
 // could have become it through one wrong or added segment.
 func Suspects(l *phone.Lexicon, f *phone.Features, top int) []Suspect {
-	p := newProofreader(l, f)
+	first := newProofreader(l, f)
+	readers := []*proofreader{first, first.clone()}
 	var suspects []Suspect
 	for i := range l.Len() {
 		if len(l.Word(i)) > 0 {
-			suspects = append(suspects, Suspect{Word: i, Odds: p.doubt(i)})
+			suspects = append(suspects, Suspect{Word: i})
 		}
 	}
 	top = min(max(top, 0), len(suspects))
+	judge(suspects, readers, (*proofreader).doubt)
 	suspects = worst(suspects, max(weighedWords, 2*top))
-	for i := range suspects {
-		suspects[i] = p.weigh(suspects[i].Word)
-	}
+	slices.SortFunc(suspects, func(a, b Suspect) int { return cmp.Compare(a.Word, b.Word) }) // Neighbours share n-grams.
+	judge(suspects, readers, (*proofreader).weigh)
 	suspects = worst(slices.DeleteFunc(suspects, func(s Suspect) bool { return s.Odds == 0 }), top)
 	for i := range suspects {
 		suspects[i].Reason = explain(l, suspects[i])
 	}
 	return suspects
+}
+
+// judge replaces each suspect with a verdict on its word, giving each reader a share to work on at the same time.
+func judge(suspects []Suspect, readers []*proofreader, verdict func(p *proofreader, word int) Suspect) {
+	var reading sync.WaitGroup
+	for r, p := range readers {
+		reading.Go(func() {
+			for i := r * len(suspects) / len(readers); i < (r+1)*len(suspects)/len(readers); i++ {
+				suspects[i] = verdict(p, suspects[i].Word)
+			}
+		})
+	}
+	reading.Wait()
 }
 
 func worst(suspects []Suspect, n int) []Suspect {

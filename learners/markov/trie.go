@@ -2,7 +2,11 @@
 // the lexicon's likely mistakes. A model weighs each word by its count, and the lexicon may hold the empty word.
 package markov
 
-import "github.com/phonodb/phonodb/learners/phone"
+import (
+	"slices"
+
+	"github.com/phonodb/phonodb/learners/phone"
+)
 
 // gram is the number of an n-gram in a trie.
 type gram int32
@@ -10,30 +14,42 @@ type gram int32
 // root is the n-gram of no symbols. Nothing extends to it, so it also stands for an n-gram that is missing.
 const root gram = 0
 
-// discount is what interpolated Kneser-Ney smoothing (Chen and Goodman 1999) takes from each count.
-// From a count under 1 it takes that share.
-const discount = 0.75
+// discount is what modified Kneser-Ney smoothing (Chen and Goodman 1999) takes from a count: 0.75 from 1, 1.25 from 2,
+// and 1.75 from 3 or more. Straight lines join these, for fractional counts.
+func discount(count float64) float64 {
+	switch {
+	case count <= 1:
+		return 0.75 * count
+	case count <= 3:
+		return 0.25 + 0.5*count
+	}
+	return 1.75
+}
 
 // trie holds the n-grams of #w# up to some order, with Kneser-Ney counts: the longest ones and those that begin a word
 // count the words' weights, and the others count the distinct symbols seen before them.
 type trie struct {
-	order    int32
+	order    uint8
 	segments int
 	nodes    []node
-	children map[uint64]gram
-	start    gram // the context of a word's first segment
+	younger  map[uint64]gram // each node's children but the first
+	start    gram            // the context of a word's first segment
 }
 
 type node struct {
 	prefix, suffix gram // without the last symbol, and without the first
-	length         int32
-	count          float64
+	// Most long n-grams have a single child, which is found here without hashing.
+	eldest       gram
+	eldestSymbol phone.Segment
+	length       uint8
+	younger      uint64 // has bit s%64 for each other child s, which spares most searches for a missing one
+	count        float64
 	// As a context: its children's counts, and what the discount takes from them.
 	total, spare float64
 }
 
 func newTrie(segments, order int) *trie {
-	t := &trie{order: int32(order), segments: segments, nodes: make([]node, 1), children: make(map[uint64]gram)}
+	t := &trie{order: uint8(order), segments: segments, nodes: make([]node, 1), younger: make(map[uint64]gram)}
 	t.start = t.context(t.intern(root, phone.Edge))
 	return t
 }
@@ -41,7 +57,17 @@ func newTrie(segments, order int) *trie {
 // end is the symbol for a word's end. Its start is [phone.Edge].
 func (t *trie) end() phone.Segment { return phone.Segment(t.segments) }
 
-func (t *trie) child(g gram, s phone.Segment) gram { return t.children[uint64(g)<<16|uint64(s)] }
+func (t *trie) child(g gram, s phone.Segment) gram {
+	switch n := &t.nodes[g]; {
+	case n.eldestSymbol == s:
+		return n.eldest
+	case n.younger>>(s%64)&1 != 0:
+		return t.younger[childKey(g, s)]
+	}
+	return root
+}
+
+func childKey(g gram, s phone.Segment) uint64 { return uint64(g)<<16 | uint64(s) }
 
 func (t *trie) intern(g gram, s phone.Segment) gram {
 	child := t.child(g, s)
@@ -51,7 +77,16 @@ func (t *trie) intern(g gram, s phone.Segment) gram {
 			n.suffix = t.intern(t.nodes[g].suffix, s)
 		}
 		child = gram(len(t.nodes))
-		t.nodes, t.children[uint64(g)<<16|uint64(s)] = append(t.nodes, n), child
+		if len(t.nodes) == cap(t.nodes) {
+			t.nodes = slices.Grow(t.nodes, len(t.nodes)) // Doubling copies less than append does.
+		}
+		t.nodes = append(t.nodes, n)
+		if parent := &t.nodes[g]; parent.eldest == root {
+			parent.eldest, parent.eldestSymbol = child, s
+		} else {
+			parent.younger |= 1 << (s % 64)
+			t.younger[childKey(g, s)] = child
+		}
 	}
 	return child
 }
@@ -82,7 +117,7 @@ func (t *trie) add(path []gram, weight float64) {
 			before, context := n.count, &t.nodes[n.prefix]
 			n.count += change
 			context.total += change
-			context.spare += discount * (min(n.count, 1) - min(before, 1))
+			context.spare += discount(n.count) - discount(before)
 			if (before > 0) == (n.count > 0) {
 				break
 			}
@@ -98,7 +133,7 @@ func (context *node) interpolate(count, shorter float64) float64 {
 	if context.total == 0 {
 		return shorter
 	}
-	return (count - discount*min(count, 1) + context.spare*shorter) / context.total
+	return (count - discount(count) + context.spare*shorter) / context.total
 }
 
 // uniform is the probability of a segment or the word's end before any evidence.
