@@ -1,0 +1,324 @@
+package corpus
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"unicode/utf8"
+
+	"github.com/phonodb/phonodb/learners/phone"
+)
+
+// Entry is a word in a record.
+type Entry struct {
+	Word  phone.Word
+	Count phone.Count
+	// Given is the word as it was written, and Headword its spelling, if the record has one.
+	Given, Headword []byte
+	// Unknown spells the segments of a query that are outside the alphabet: Unknown[i] has the number Len()+i.
+	Unknown []string
+}
+
+// Parser turns records into words. It is not safe for concurrent use.
+type Parser struct {
+	speller
+	bare    bool // each record is one word, even an empty one
+	entries []Entry
+	cells   [][]byte
+	lower   []byte
+}
+
+// spokenNoise is what an aligner's dictionary gives for an entry that has no pronunciation.
+const spokenNoise = "spn"
+
+// NewParser returns a parser for the reader's records. Each goroutine needs its own.
+func (r *Reader) NewParser() *Parser {
+	return &Parser{speller: newSpeller(r.layout, r.options.Spelling, r.options.Alphabet, r.options.Query)}
+}
+
+// NewWordParser returns a parser of queries that are one word each, as on a command line. The empty word is written
+// as nothing, or as ε unless that is a segment. The alphabet may be nil.
+func NewWordParser(s Spelling, a *phone.Alphabet) *Parser {
+	if a == nil {
+		a = phone.NewAlphabet()
+	}
+	return &Parser{speller: newSpeller(Layout{Format: formatList, Literal: true}, s, a, true), bare: true}
+}
+
+// Alphabet returns the segments that words are numbered by. It starts as a copy of [Options.Alphabet], and grows with
+// each good record unless the words are queries.
+func (p *Parser) Alphabet() *phone.Alphabet { return p.alphabet }
+
+// Parse returns the words in a record, which are valid until the next call. A blank line, a comment or a row of another
+// language has none. An error gives the cause and the remedy, but not the place.
+func (p *Parser) Parse(record []byte) ([]Entry, error) {
+	p.entries = p.entries[:0]
+	p.begin()
+	var err error
+	switch l := &p.layout; {
+	case p.bare:
+		err = p.addWord(trim(record), nil, phone.Once)
+	case l.Separator != 0:
+		err = p.parseRow(record)
+	case l.Format == formatList:
+		if record = trim(record); len(record) > 0 && (record[0] > ';' || !isFiller(record)) {
+			err = p.addCell(record, nil, phone.Once)
+		}
+	case l.Format == formatText:
+		err = p.parseText(record)
+	default:
+		err = p.parseDictionaryLine(trim(record))
+	}
+	if err == nil && p.metStranger {
+		err = p.settle(p.entries)
+	}
+	if err != nil {
+		if invalid := checkUTF8(record); invalid != nil {
+			err = invalid
+		}
+		return nil, err
+	}
+	return p.entries, nil
+}
+
+// isFiller reports whether a line is a comment, or a spreadsheet's empty row.
+func isFiller(line []byte) bool {
+	return isComment(line) || len(line) > 1 && len(bytes.Trim(line, `,;"`)) == 0
+}
+
+func checkUTF8(text []byte) error {
+	if utf8.Valid(text) {
+		return nil
+	}
+	for {
+		r, size := utf8.DecodeRune(text)
+		if r == utf8.RuneError && size == 1 {
+			return fmt.Errorf("not UTF-8 (byte 0x%02X); name its encoding, as in --encoding latin1", text[0])
+		}
+		text = text[size:]
+	}
+}
+
+// parseDictionaryLine reads a headword and a transcription that only blanks part.
+func (p *Parser) parseDictionaryLine(line []byte) error {
+	headword, rest := cutBlank(line)
+	if len(line) == 0 || line[0] <= ';' && (string(headword) == "#" || bytes.HasPrefix(line, []byte(";;;"))) {
+		return nil
+	}
+	if p.layout.Format == formatIPADict {
+		if i := bytes.IndexAny(rest, "/["); i > 0 {
+			headword, rest = trim(line[:len(line)-len(rest)+i]), rest[i:]
+		}
+	} else {
+		if i := bytes.IndexByte(rest, '#'); i == 0 || i > 0 && rest[i-1] <= ' ' {
+			rest = trim(rest[:i])
+		}
+		for len(rest) > 2 && rest[1] == '.' && '0' <= rest[0] && rest[0] <= '9' { // an aligner's probability
+			_, rest = cutBlank(rest)
+		}
+		if len(headword) <= 3 && headword[0] <= 'Z' && !p.layout.Literal && startsWithSegment(string(line)) {
+			return fmt.Errorf("%s has no headword, unlike the lines before it; add one, or say --format cmudict", shown(line))
+		}
+	}
+	if len(rest) == 0 {
+		return fmt.Errorf("%s has no transcription after it; add one", shown(headword))
+	}
+	if err := checkUTF8(headword); err != nil {
+		return err
+	}
+	return p.addCell(rest, headword, phone.Once)
+}
+
+// appendCountedCells parts a line at the blanks between its word and its count.
+func (l *Layout) appendCountedCells(cells [][]byte, line []byte) [][]byte {
+	line = trim(line)
+	at := bytes.LastIndexAny(line, " \t")
+	if l.Count == 1 {
+		at = bytes.IndexAny(line, " \t")
+	}
+	if at < 0 {
+		return append(cells, line)
+	}
+	return append(cells, trim(line[:at]), trim(line[at:]))
+}
+
+// parseRow reads a row of a table.
+func (p *Parser) parseRow(row []byte) error {
+	l := &p.layout
+	if isComment(row) {
+		return nil
+	}
+	if err := checkUTF8(row); err != nil {
+		return err
+	}
+	closed := true
+	if l.Separator == ' ' {
+		p.cells = l.appendCountedCells(p.cells[:0], row)
+	} else {
+		p.cells, closed = appendCells(p.cells[:0], row, l.Separator, l.Quoted)
+	}
+	filled := len(p.cells)
+	for filled > 0 && len(p.cells[filled-1]) == 0 {
+		filled--
+	}
+	cell := func(column int) []byte {
+		if column == 0 || column > filled {
+			return nil
+		}
+		return p.cells[column-1]
+	}
+	word := cell(l.Word)
+	switch {
+	case filled == 0:
+		return nil
+	case !closed && l.Multiline:
+		return errors.New(`a cell opens a quote that does not close at its end; close it, and write a quote inside it as ""`)
+	case l.Format == formatMFA && filled > 1:
+		word = cell(filled)
+		if _, err := phone.ParseCount(string(cell(filled - 1))); filled > 2 && (err != nil || isNumber(string(word))) {
+			return errors.New("expected a headword, any probabilities and then segments, with tabs between them")
+		}
+	case filled > l.Columns && (l.Count+l.Headword > 0 || l.WordName != "" || l.Separator != '\t'):
+		return fmt.Errorf("the row has %d columns, and the table %d; remove the extra %q, or quote the cell that holds it",
+			filled, l.Columns, l.Separator)
+	case l.WordName != "" && string(word) == l.WordName && filled > 1 && isHeaderAgain(p.cells):
+		return nil
+	}
+	if language := cell(l.Language); l.Language > 0 && len(p.cells) >= l.Language && string(language) != l.LanguageID {
+		if l.LanguageChosen {
+			return nil
+		}
+		return fmt.Errorf("the language is %s, but was %s before; pick one with --language", shown(language), l.LanguageID)
+	}
+	if len(word) == 0 {
+		if l.Format == formatCLDF && len(p.cells) >= l.Word {
+			return nil // CLDF allows a form that has not been segmented.
+		}
+		return fmt.Errorf("%s has no word in column %s; fill it in, with %q between columns",
+			shown(row), columnLabel(l.Word, l.WordName), l.Separator)
+	}
+	count := phone.Once
+	if l.Count > 0 {
+		if n, err := parseCount(cell(l.Count), l.Separator); err == nil {
+			count = n
+		} else if !p.query {
+			return err
+		}
+	}
+	return p.addCell(word, cell(l.Headword), count)
+}
+
+// isHeaderAgain reports whether a row that repeats the name of the words' column is the header of a second table.
+func isHeaderAgain(cells [][]byte) bool {
+	names := 0
+	for _, cell := range cells {
+		if isNumber(string(cell)) {
+			return false
+		}
+		if headingOf(string(cell)) != headsUnknown {
+			names++
+		}
+	}
+	return names > 1
+}
+
+// parseCount reads a count, with a decimal comma too where that cannot be a thousands separator.
+func parseCount(cell []byte, separator byte) (phone.Count, error) {
+	n, digits := phone.Count(0), 0
+	for digits < len(cell) && cell[digits]-'0' <= 9 {
+		n, digits = 10*n+phone.Count(cell[digits]-'0'), digits+1
+	}
+	text := cell
+	switch {
+	case len(cell) == 0:
+		return 0, fmt.Errorf("the count is missing; put it after a %q, or say --count-column none", separator)
+	case digits == len(cell) && digits <= 12:
+		return n * phone.Once, nil
+	case digits > 0 && digits < len(cell) && cell[digits] == ',':
+		if len(cell) == digits+4 && digits <= 3 && n > 0 {
+			return 0, fmt.Errorf("the count %s may have a decimal comma or a thousands separator; write %s.%s or %[2]s%[3]s",
+				cell, cell[:digits], cell[digits+1:])
+		}
+		text = bytes.Replace(cell, []byte{','}, []byte{'.'}, 1)
+	}
+	count, err := phone.ParseCount(string(text))
+	if err != nil {
+		return 0, fmt.Errorf("%s is not a count; write a number from 0 to %s, such as 12 or 0.5, or say --count-column none",
+			shown(cell), phone.MaxCount)
+	}
+	return count, nil
+}
+
+// addCell adds the words of a cell: one as a rule, but several in ipa-dict's notation.
+func (p *Parser) addCell(cell, headword []byte, count phone.Count) error {
+	switch {
+	case headword != nil && string(cell) == spokenNoise:
+		return nil
+	case !p.layout.Slashed:
+		if p.layout.Literal && p.layout.Spacing == Unspaced && !p.query {
+			return p.addPhrase(cell, cell, headword, count)
+		}
+		return p.addWord(cell, headword, count)
+	case !isSlashed(cell) && p.layout.Format == formatIPADict:
+		return fmt.Errorf("%s is not within / /, unlike the transcriptions before it; put slashes around it", shown(cell))
+	case !isSlashed(cell):
+		return p.addWord(cell, headword, count)
+	}
+	for len(cell) > 0 {
+		end := bytes.IndexByte(cell[1:], closerOf(cell[0])) + 2
+		if end < 2 || !isSlashed(cell[:end]) {
+			return fmt.Errorf("%s is not within / /; write variants as /one/, /two/", shown(cell))
+		}
+		var err error
+		if inner := trim(cell[1 : end-1]); p.layout.Spacing == Spaced && len(inner) > 0 {
+			err = p.addWord(cell[:end], headword, count)
+		} else {
+			err = p.addPhrase(cell[:end], inner, headword, count)
+		}
+		if err != nil {
+			return err
+		}
+		cell = bytes.TrimLeft(cell[end:], " ,;~")
+	}
+	return nil
+}
+
+// addPhrase adds the unspaced words that spaces part in text, which was given as whole.
+func (p *Parser) addPhrase(whole, text, headword []byte, count phone.Count) error {
+	if len(text) > 0 && bytes.IndexByte(text, ' ') < 0 {
+		return p.addWord(whole, headword, count)
+	}
+	for len(text) > 0 {
+		var word []byte
+		word, text = cutBlank(text)
+		if word = bytes.TrimRight(word, ",;"); len(bytes.Trim(word, "|‖.+‿")) == 0 {
+			continue
+		}
+		if err := p.addWord(word, headword, count); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *Parser) addWord(given, headword []byte, count phone.Count) error {
+	return p.addSpelled(given, given, headword, count)
+}
+
+// addSpelled adds the word that text spells.
+func (p *Parser) addSpelled(text, given, headword []byte, count phone.Count) error {
+	word, err := p.spell(text)
+	if err != nil {
+		return err
+	}
+	if len(word) == 0 && !p.bare && string(text) != emptyWord {
+		if len(bytes.TrimSpace([]byte(phone.Normalize(text)))) == 0 || p.layout.Format == formatText {
+			return nil
+		}
+		return fmt.Errorf("%s is only notation, with no segment; remove the line", shown(given))
+	}
+	p.entries = append(p.entries, Entry{})
+	e := &p.entries[len(p.entries)-1]
+	e.Word, e.Count, e.Given, e.Headword = word, count, given, headword
+	return nil
+}

@@ -1,0 +1,369 @@
+package corpus
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/phonodb/phonodb/learners/phone"
+)
+
+const (
+	// windowSize is how much of an input is looked at. It holds a hundred thousand words of one segment.
+	windowSize = 1 << 20
+	// A sample has the first rows of the window, and as many again, three times over, from all along it.
+	firstRows = 64
+	// maxTitleRows is how many rows may stand above a header or a blank line, comments aside.
+	maxTitleRows = 6
+)
+
+// errNoRecords says that the opening holds nothing but blank lines, comments or a header.
+var errNoRecords = errors.New("no records")
+
+// row is a line of the window.
+type row struct {
+	text       string
+	start      int
+	afterBlank bool
+}
+
+// recogniser works out a layout from an input's opening. It goes by majorities, so a few bad lines do not sway it.
+type recogniser struct {
+	shaper
+	*Options
+	name   string
+	window []byte
+	whole  bool  // the window is all of the input
+	rows   []row // a sample, in order, without blank lines and comments
+	layout Layout
+}
+
+// recognise returns the layout of an input that opens with window, and the length of what precedes its first record.
+func recognise(window []byte, whole bool, name string, o *Options) (_ Layout, preamble int, err error) {
+	if o.Text {
+		return Layout{Format: formatText, Spacing: Unspaced}, 0, nil
+	}
+	if end := bytes.IndexByte(window[min(len(window), windowSize):], '\n'); end >= 0 {
+		window, whole = window[:windowSize+end+1], false
+	}
+	if opensWithEscape(window) && o.Format+o.Column+o.CountColumn+o.Language == "" {
+		return Layout{Format: formatCounts, Spacing: Spaced, Separator: '\t', Columns: 2, Word: 1, Count: 2}, 0, nil
+	}
+	r := recogniser{Options: o, name: name, window: window, whole: whole, layout: Layout{Format: formatList}}
+	r.known = o.Alphabet
+	r.sample()
+	if len(r.rows) > 0 {
+		err = r.findLayout()
+	}
+	if len(r.rows) == 0 {
+		return r.layout, len(window), cmp.Or(err, errNoRecords)
+	}
+	preamble = r.rows[0].start
+	r.layout.Preamble = bytes.Count(window[:preamble], newline)
+	return r.layout, preamble, err
+}
+
+// opensWithEscape reports whether the first line is one that [LexiconWriter] has marked as its own.
+func opensWithEscape(window []byte) bool {
+	line, _, _ := bytes.Cut(window, newline)
+	word, count, _ := bytes.Cut(line, []byte{'\t'})
+	return len(word) > 1 && word[0] == escape && word[1] != ' ' && isNumber(string(count))
+}
+
+// sample picks distinct rows. If none has a space, it adds the first that do.
+func (r *recogniser) sample() {
+	seen := make(map[string]bool)
+	blank := false
+	take := func(start int) (next int) {
+		line, _, _ := bytes.Cut(r.window[start:], newline)
+		switch text := trim(line); {
+		case len(bytes.TrimSpace(bytes.Trim(text, ",;\t\""))) == 0 && len(text) != 1:
+			blank = true
+		case !isComment(text) && (len(r.rows) <= maxTitleRows || !seen[string(line)]):
+			r.rows = append(r.rows, row{string(line), start, blank})
+			seen[r.rows[len(r.rows)-1].text], blank = true, false
+		}
+		return start + len(line) + 1
+	}
+	at := 0
+	for at < len(r.window) && len(r.rows) < firstRows {
+		at = take(at)
+	}
+	opening := at
+	for stride := (len(r.window) - at) / (3 * firstRows); at < len(r.window); {
+		next := take(at)
+		from := min(at+stride, len(r.window))
+		at = max(next, from+bytes.IndexByte(r.window[from:], '\n')+1)
+	}
+	if slices.ContainsFunc(r.rows, func(w row) bool { return strings.Contains(strings.TrimSpace(w.text), " ") }) {
+		return
+	}
+	for at, tries := opening, 0; at < len(r.window) && tries < firstRows; tries++ {
+		space := bytes.IndexByte(r.window[at:], ' ')
+		if space < 0 {
+			break
+		}
+		at = take(bytes.LastIndexByte(r.window[:at+space], '\n') + 1)
+	}
+}
+
+// share returns the part of the rows that pass a test.
+func (r *recogniser) share(test func(line string) bool) float64 {
+	n := 0
+	for _, w := range r.rows {
+		if test(strings.TrimSpace(w.text)) {
+			n++
+		}
+	}
+	return float64(n) / float64(len(r.rows))
+}
+
+func (r *recogniser) lines() []string {
+	lines := make([]string, len(r.rows))
+	for i, w := range r.rows {
+		lines[i] = strings.TrimSpace(w.text)
+	}
+	return lines
+}
+
+func (r *recogniser) findLayout() error {
+	r.dropTitle()
+	if r.Format == formatCMUdict {
+		r.layout = Layout{Format: formatCMUdict, Spacing: Spaced, Literal: true}
+		return nil
+	}
+	if separator := r.findSeparator(); separator != 0 {
+		if err := r.readTable(separator); err != errNoTable {
+			return err
+		}
+	}
+	return r.readLines()
+}
+
+// dropTitle drops lines of prose that a blank line sets apart from rows of another kind.
+func (r *recogniser) dropTitle() {
+	for i := 1; i < min(len(r.rows), maxTitleRows) && r.isProse(strings.Trim(r.rows[i-1].text, ",;\t")); i++ {
+		if strings.Contains(strings.TrimSpace(r.rows[i-1].text), "\t") || r.hasHeadword(r.rows[i-1].text) {
+			return
+		}
+		rest := recogniser{rows: r.rows[i:]}
+		if r.rows[i].afterBlank && rest.share(func(line string) bool {
+			return r.isProse(line) && !strings.ContainsAny(line, "\t,;") && !r.hasHeadword(line)
+		}) < 0.5 {
+			r.rows = rest.rows
+			return
+		}
+	}
+}
+
+// findSeparator returns what parts the columns of most rows, or 0.
+func (r *recogniser) findSeparator() byte {
+	parts := func(separator string) float64 {
+		return r.share(func(line string) bool {
+			// A comma with a space on either side is a segment.
+			return strings.Contains(strings.ReplaceAll(" "+line+" ", " "+separator+" ", " "), separator)
+		})
+	}
+	tabs := r.share(func(line string) bool { return strings.Contains(line, "\t") })
+	switch r.Format {
+	case formatTSV, formatWikiPron:
+		return '\t'
+	case formatMFA, formatIPADict:
+		if tabs == 0 {
+			return 0
+		}
+	}
+	if tabs >= 0.5 {
+		return '\t'
+	}
+	if r.share(endsSlashed) > 0.5 && r.share(func(line string) bool {
+		return strings.ContainsAny(line[:max(0, strings.IndexAny(line, "/["))], ",;")
+	}) < 0.5 {
+		return 0
+	}
+	commas, semicolons := parts(","), parts(";")
+	switch {
+	case semicolons >= 0.5 && semicolons >= commas-0.1:
+		return ';'
+	case commas >= 0.5, r.Format == formatCSV, r.Format == formatCLDF:
+		return ','
+	case r.share(func(line string) bool { return len(line) > 2 && line[0] == '"' && line[len(line)-1] == '"' }) > 0.5:
+		return ','
+	case tabs > 0 && r.Column != "":
+		return '\t'
+	case r.Column != "" && r.Column != "1" && r.CountColumn == "":
+		return ','
+	}
+	return 0
+}
+
+func endsSlashed(line string) bool {
+	i := strings.IndexAny(line, "/[")
+	return i >= 0 && (i == 0 || strings.Contains(" ,;", line[i-1:i])) && isSlashed([]byte(line[i:]))
+}
+
+// readLines recognises the layouts that have only spaces between their parts.
+func (r *recogniser) readLines() error {
+	l := &r.layout
+	if r.Language != "" {
+		return errNoLanguages
+	}
+	cells := r.lines()
+	if len(cells) > 1 && r.isLoneHeading(cells[0], cells[1:]) {
+		r.rows, cells = r.rows[1:], cells[1:]
+	}
+	stated := r.Format == formatSpaced
+	if counted, err := r.findSpacedCounts(cells); err != nil || counted {
+		return cmp.Or(err, r.findSpacing(cells))
+	}
+	switch {
+	case r.Format == formatCounts, r.CountColumn != "" && r.CountColumn != noColumn:
+		return fmt.Errorf("%s has no count; put a tab or a comma between each word and its count", shown(cells[0]))
+	case !stated && r.share(func(line string) bool {
+		i := strings.IndexAny(line, "/[")
+		return i > 0 && endsSlashed(line) && line[i+1] != ' '
+	}) > 0.5:
+		l.Format = formatIPADict
+		for i, line := range cells {
+			cells[i] = line[max(0, strings.IndexAny(line, "/[")):]
+		}
+	case r.Format == formatMFA, r.Format == "" && r.haveHeadwords(cells):
+		l.Format, l.Spacing = formatCMUdict, Spaced
+		l.Literal = r.Format != "" || r.share(startsWithSegment) > 0
+		return nil
+	}
+	return r.findSpacing(cells)
+}
+
+// hasHeadword reports whether a line is a spelled word and then segments.
+func (r *recogniser) hasHeadword(line string) bool {
+	fields := strings.Fields(line)
+	if len(fields) < 2 {
+		return false
+	}
+	head, rest := fields[0], fields[1:]
+	if i := slices.Index(rest, "#"); i > 0 {
+		rest = rest[:i]
+	}
+	if _, known := r.known.Lookup(head); known && !strings.Contains(line, head+"  ") || slices.Contains(rest, head) && len(head) > 1 {
+		return false
+	}
+	if !slices.ContainsFunc(rest, func(token string) bool { return !phone.IsARPAbetSymbol(token) }) {
+		return head != strings.ToUpper(head) || r.shapeOf(head) == likeWord || len(head) > 3 ||
+			strings.Contains(line, head+"  ") && strings.Count(line, "  ") == 1 && (len(rest) > 1 || !phone.IsARPAbetSymbol(head))
+	}
+	return r.shapeOf(head) == likeWord && (len(rest) > 1 || rest[0] == spokenNoise) &&
+		!slices.ContainsFunc(rest, func(token string) bool { return r.shapeOf(token) == likeWord }) &&
+		2*len(rest) > len(phone.Cut(head))
+}
+
+// haveHeadwords reports whether most lines have a headword, and not all the same one.
+func (r *recogniser) haveHeadwords(lines []string) bool {
+	var heads, rests []string
+	for _, line := range lines {
+		if r.hasHeadword(line) {
+			head, rest := cutBlank([]byte(line))
+			heads, rests = append(heads, string(head)), append(rests, string(rest))
+		}
+	}
+	v := r.survey(rests)
+	return 2*len(heads) > len(lines) && !v.isProse() && (len(heads) < 4 || len(slices.Compact(heads)) > 1)
+}
+
+// startsWithSegment reports whether what would be a line's headword is an ARPAbet symbol, with one space after it.
+func startsWithSegment(line string) bool {
+	head, rest, _ := strings.Cut(line, " ")
+	return phone.IsARPAbetSymbol(head) && !strings.HasPrefix(rest, " ")
+}
+
+// findSpacedCounts recognises a count that only a space parts from its word, as in "kat 12" and the output of uniq -c.
+// It then takes the counts out of the lines.
+func (r *recogniser) findSpacedCounts(lines []string) (bool, error) {
+	stated := r.Format == formatCounts || r.CountColumn != ""
+	if r.CountColumn == noColumn || r.Format == formatSpaced && !stated {
+		return false, nil
+	}
+	for _, l := range []Layout{{Word: 1, Count: 2}, {Count: 1, Word: 2}} {
+		words, counted, known := make([]string, len(lines)), 0, true
+		for i, line := range lines {
+			cells := l.appendCountedCells(nil, []byte(line))
+			if len(cells) < 2 {
+				continue
+			}
+			word, count := string(cells[l.Word-1]), string(cells[l.Count-1])
+			if words[i] = word; isNumber(count) && !slices.ContainsFunc(strings.Fields(word), isNumber) {
+				_, ok := r.known.Lookup(count)
+				counted, known = counted+1, known && ok
+			}
+		}
+		if 10*counted < 9*len(lines) || known {
+			continue
+		}
+		v := r.survey(words)
+		if padded := l.Count == 1 && strings.HasPrefix(r.rows[0].text, "  "); !stated && !padded && 2*v.loneWords < v.cells {
+			if r.Query {
+				return false, nil
+			}
+			return false, fmt.Errorf("the number in %s may be a count (--format counts) or a segment (--format spaced); "+
+				"say which", shown(lines[0]))
+		}
+		l.Format, l.Separator, l.Columns = formatCounts, ' ', 2
+		r.layout = l
+		copy(lines, words)
+		return true, nil
+	}
+	return false, nil
+}
+
+// findSpacing settles how the words, of which cells is a sample, are written.
+func (r *recogniser) findSpacing(cells []string) error {
+	l := &r.layout
+	v := r.survey(cells)
+	l.Slashed = v.isSlashed()
+	database := r.Spelling.Spacing
+	switch stated := r.statedSpacing(); {
+	case stated != Unsettled:
+		l.Spacing, l.Literal = stated, true
+	case v.isSpaced() && (v.spaced > 0 || len(r.Profile.Graphemes) == 0 && (database != Unspaced || !r.Query)):
+		l.Spacing, l.Literal = Spaced, v.labels
+	case l.Slashed:
+		l.Spacing = Unspaced
+	case v.isProse() && 2*v.spaced > v.cells && (!r.Query || database == Unspaced):
+		example := cells[slices.IndexFunc(cells, func(cell string) bool { return len(strings.Fields(cell)) > 1 })]
+		flag := "running text (--text)"
+		if l.Format != formatList {
+			flag = "several words (--format unspaced)"
+		}
+		return fmt.Errorf("%s may be %s or one word of %d spaced segments (--format spaced); say which",
+			shown(example), flag, len(strings.Fields(example)))
+	case database == Spaced && len(r.Spelling.Profile.Graphemes) == 0:
+		l.Spacing = Spaced
+		return r.checkLoneSegments(cells, &v)
+	case v.letters == v.cells && r.whole && len(r.rows) < firstRows:
+		l.Spacing = Unsettled
+	default:
+		l.Spacing = Unspaced
+	}
+	return nil
+}
+
+// checkLoneSegments refuses, for a spaced database, an input without spaces whose lines are not all single segments.
+func (r *recogniser) checkLoneSegments(cells []string, v *survey) error {
+	if r.Query || v.spaced > 0 && v.loneWords == 0 {
+		return nil
+	}
+	segments := newMatcher(r.known.Names())
+	for _, cell := range cells {
+		if _, known := r.known.Lookup(cell); known || r.shapeOf(cell) == likeLetter || strings.Contains(cell, " ") {
+			continue
+		}
+		if path, _ := segments.cut([]byte(cell)); path != nil || r.shapeOf(cell) == likeWord {
+			return fmt.Errorf("the database's words are spaced, and %s has no spaces: it may be a word to cut "+
+				"(--format unspaced) or one segment (--format spaced); say which", shown(cell))
+		}
+	}
+	return nil
+}

@@ -1,0 +1,198 @@
+package phone
+
+import (
+	"bytes"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Cut parts unspaced IPA into segments, in NFC.
+//
+// A letter with its diacritics, modifiers and tie-barred partner is one segment, and so is a run of tone letters.
+// Pre-aspiration and pre-nasalization belong to the consonant after them. A stress mark moves onto the next vowel or
+// syllabic consonant, and is a segment of its own if there is none. Syllable dots, +, spaces and enclosing / / or [ ]
+// are notation. Any other character is a segment.
+func Cut(text string) []string {
+	var c Cutter
+	inner := Unenclosed([]byte(text))
+	pieces, _ := c.Pieces(inner)
+	segments := make([]string, len(pieces))
+	for i, p := range pieces {
+		segments[i] = p.Name(inner)
+	}
+	return segments
+}
+
+// Unenclosed returns a transcription without the / / or [ ] around it, if it has them.
+func Unenclosed(text []byte) []byte {
+	if n := len(text) - 1; n > 0 && (text[0] == '/' && text[n] == '/' || text[0] == '[' && text[n] == ']') {
+		return text[1:n]
+	}
+	return text
+}
+
+// Cutter finds the segments of [Cut] without spelling them, so that it allocates nothing. The zero value is ready.
+type Cutter struct {
+	// Digraph, if set, gives the length of the letters at the start of text that count as one, or 0.
+	Digraph func(text []byte) int
+
+	pieces []Piece
+	seen   [512]uint32 // characters met before, each above its glyph
+}
+
+// Piece is where a segment stands in a text.
+type Piece struct {
+	Start, End int
+	// Stress is the mark that moved onto the segment: 0 for none, 1 for primary and 2 for secondary.
+	Stress uint8
+
+	base    glyph
+	nucleus bool
+	tied    bool
+}
+
+// IsLetter reports whether the segment is a consonant or a vowel, and no tone, symbol or stray mark.
+func (p Piece) IsLetter() bool { return p.base.isLetter() }
+
+// IsVowel reports whether the segment's letter is a vowel.
+func (p Piece) IsVowel() bool { return p.base == glyphVowel }
+
+// Name spells the segment, given the text that it was cut from.
+func (p Piece) Name(text []byte) string {
+	return [...]string{"", "ˈ", "ˌ"}[p.Stress] + Normalize(text[p.Start:p.End])
+}
+
+// Normalize spells a segment in NFC, with a tie bar for a joiner between letters, and without invisible characters.
+func Normalize(segment []byte) string {
+	var visible []rune
+	joined := false
+	for _, r := range string(segment) {
+		g := glyphOf(r)
+		if joined && g.isLetter() {
+			visible = append(visible, tieBar)
+		}
+		if joined = r == joiner && len(visible) > 0; g != glyphJoiner && g != glyphInvisible {
+			visible = append(visible, r)
+		}
+	}
+	return norm.NFC.String(string(visible))
+}
+
+// Pieces cuts text, and reports whether it holds white space. The pieces are valid until the next call.
+func (c *Cutter) Pieces(text []byte) (pieces []Piece, spaced bool) {
+	pieces = c.pieces[:0]
+	var last *Piece // the piece that the next character may join
+	tied, stressed := false, false
+	for i, end := 0, 0; i < len(text); i = end {
+		g, size := glyph(0), 1
+		if b := text[i]; b < utf8.RuneSelf && c.seen[b]>>8 == uint32(b) {
+			g = glyph(c.seen[b])
+		}
+		if g == 0 {
+			g, size = c.glyphAt(text[i:])
+		}
+		if c.Digraph != nil {
+			if n := c.Digraph(text[i:]); n > 0 {
+				size = n
+				if g != glyphVowel {
+					g = glyphConsonant
+				}
+			}
+		}
+		end = i + size
+
+		joins := last != nil
+		switch g {
+		case glyphConsonant, glyphVowel:
+			joins = joins && (tied || last.base >= glyphModifier)
+			if joins && last.base != glyphVowel {
+				last.base = g
+			}
+			if joins {
+				last.nucleus, last.tied = last.nucleus || g == glyphVowel, tied
+			}
+			tied = false
+		case glyphSymbol, glyphStress, glyphTone:
+			joins = joins && g == glyphTone && last.base == glyphTone
+			tied, stressed = false, stressed || g == glyphStress
+		case glyphBoundary, glyphSpace:
+			last, tied, spaced = nil, false, spaced || g == glyphSpace
+			continue
+		case glyphInvisible:
+			continue
+		case glyphJoiner:
+			next, _ := c.glyphAt(text[end:])
+			tied = tied || joins && last.IsLetter() && next.isLetter()
+			continue
+		case glyphTie:
+			tied = joins && last.IsLetter()
+		case glyphSyllabic, glyphNonSyllabic:
+			if joins && last.IsLetter() && !last.tied {
+				last.nucleus = g == glyphSyllabic
+			}
+		case glyphAspiration, glyphNasal:
+			joins = joins && (tied || !c.leadsConsonant(g, last, text[end:]))
+		case glyphEjective: // Anywhere but after a consonant, it is the letter for a glottal stop.
+			if joins = joins && (tied || last.base == glyphConsonant); !joins {
+				g = glyphConsonant
+			}
+		}
+		if joins {
+			last.End = end
+			continue
+		}
+		pieces = append(pieces, Piece{Start: i, End: end, base: g, nucleus: g == glyphVowel})
+		if last = &pieces[len(pieces)-1]; g == glyphStress {
+			last = nil
+		}
+	}
+	c.pieces = pieces
+	if stressed {
+		pieces = moveStress(pieces, text)
+	}
+	return pieces, spaced
+}
+
+// leadsConsonant reports whether a superscript h or nasal after last belongs to the consonant that rest starts with.
+// After a consonant an h is aspiration, and a nasal is a release if a nasal follows it.
+func (c *Cutter) leadsConsonant(g glyph, last *Piece, rest []byte) bool {
+	next, size := c.glyphAt(rest)
+	switch {
+	case next != glyphConsonant || last.base >= glyphModifier:
+		return false
+	case last.base == glyphConsonant:
+		return g == glyphNasal && !bytes.ContainsAny(rest[:size], "mɱnɳɲŋɴ")
+	}
+	return true
+}
+
+// moveStress moves each stress mark onto the next nucleus, unless another mark comes first.
+func moveStress(pieces []Piece, text []byte) []Piece {
+	kept, mark := 0, -1
+	for _, p := range pieces {
+		switch {
+		case p.base == glyphStress:
+			mark = kept
+		case p.nucleus && mark >= 0:
+			p.Stress = 1
+			if bytes.HasPrefix(text[pieces[mark].Start:], []byte("ˌ")) {
+				p.Stress = 2
+			}
+			kept = mark + copy(pieces[mark:], pieces[mark+1:kept])
+			mark = -1
+		}
+		pieces[kept] = p
+		kept++
+	}
+	return pieces[:kept]
+}
+
+// IsARPAbetSymbol reports whether name is one of ARPAbet's symbols in capitals, with or without a stress digit.
+func IsARPAbetSymbol(name string) bool {
+	if name == "" || name[0] < 'A' || name[0] > 'Z' {
+		return false
+	}
+	symbol, _ := cutStressDigit(name)
+	return arpabet()[symbol] != ""
+}
