@@ -87,6 +87,11 @@ func between(a fsa.Acceptor, from, to fsa.State) rerooted {
 	return rerooted{a, from, func(q fsa.State) bool { return q == to }}
 }
 
+// paths returns the acceptor of the strings that can be read from q.
+func paths(a fsa.Acceptor, q fsa.State) rerooted {
+	return rerooted{a, q, func(fsa.State) bool { return true }}
+}
+
 // spell writes the parts as one word, from left to right.
 func (c canonical) spell(parts ...phone.Word) string {
 	w := slices.Concat(parts...)

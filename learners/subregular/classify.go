@@ -110,11 +110,3 @@ func newLanguage(b *fsa.Budget, a *fsa.Explicit, alphabet *phone.Alphabet) *lang
 		reversed:   sync.OnceValue(func() *fsa.Explicit { return fsa.Reverse(b, a) }),
 	}
 }
-
-// heads returns, on demand, the head-canonical acceptor read from right to left. Determinizing the reverse of a
-// deterministic acceptor gives a minimal one (Brzozowski 1962), which can be exponentially larger.
-func (l *language) heads() canonical {
-	sets := newSubsets(l.meter, l.reversed(), l.alphabet.Len(), 1)
-	sets.addStart(l.reversed().Start)
-	return canonical{Acceptor: sets, alphabet: l.alphabet, meter: l.meter, backward: true}
-}

@@ -39,8 +39,9 @@ func (c canonical) distinct(forward, backward *fsa.Explicit, o Options) verdict 
 		n := neighborhood{in[q], out[q], backward.Final(q), forward.Final(q)}
 		if p, shared := owners[n]; shared {
 			side := map[bool]string{false: "after", true: "before"}[c.backward]
-			return no("the states %s %s and %[1]s %[3]s share the neighborhood in {%s}, out {%s}, %s, %s",
-				side, c.spell(c.head(p)), c.spell(c.head(q)), c.paths(backward, q, o.J, true), c.paths(forward, q, o.K, false),
+			return no("the states %s %s and %[1]s %[3]s share the neighborhood: in {%s}, out {%s}, %s, %s",
+				side, c.spell(c.head(p)), c.spell(c.head(q)),
+				c.listPaths(backward, q, o.J, true), c.listPaths(forward, q, o.K, false),
 				negated("start", !n.start), negated("final", !n.final))
 		}
 		c.budget.Spend(64) // an entry in the map, with room to grow
@@ -56,12 +57,12 @@ func negated(adjective string, not bool) string {
 	return adjective
 }
 
-// paths lists the first few strings of 1 to n segments that can be read from q.
-func (c canonical) paths(graph *fsa.Explicit, q fsa.State, n int, backward bool) string {
+// listPaths lists the first few strings of 1 to n segments that can be read from q.
+func (c canonical) listPaths(graph *fsa.Explicit, q fsa.State, n int, backward bool) string {
 	const mostListed = 12
 	c.backward = backward
 	var list []string
-	for w := range fsa.Words(c.budget, everyPath{rerooted{Acceptor: graph, start: q}}, 1, n) {
+	for w := range fsa.Words(c.budget, paths(graph, q), 1, n) {
 		if len(list) == mostListed {
 			list = append(list, "…")
 			break

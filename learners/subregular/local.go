@@ -1,9 +1,5 @@
 package subregular
 
-import (
-	"github.com/phonodb/phonodb/learners/fsa"
-)
-
 // strictlyLocal tests whether some set of n-grams gives the language, and finds the least n. That is so just if every
 // string of n-1 segments leads to at most one state, wherever it begins (Caron 2000; Edlefsen et al. 2008).
 func (l *language) strictlyLocal(finite Result) verdict {
@@ -16,13 +12,13 @@ func (l *language) strictlyLocal(finite Result) verdict {
 }
 
 // leastWindow finds n from the longest string that leaves the state in doubt. On a cycle the doubt lasts for ever.
-func (l *language) leastWindow(doubts *subsets) verdict {
-	longest, set, cyclic := longestWord(l.budget, everyPath{doubts})
+func (l *language) leastWindow(d *doubts) verdict {
+	longest, set, cyclic := longestWord(l.budget, d)
 	if !cyclic {
 		return yes("n = %d", longest+2)
 	}
-	pair, tier := doubts.members.Key(set)[:2], l.canonical
-	tier.Acceptor = doubts.graph
+	pair, tier := d.members.Key(set)[:2], l.canonical
+	tier.Acceptor = d.graph
 	loop := tier.commonPath(pair, pair) // The cycle permutes the set, so some power of it moves no member.
 	p, q := pair[0], pair[1]
 	if _, first := l.separate(p, q); !first {
@@ -31,8 +27,3 @@ func (l *language) leastWindow(doubts *subsets) verdict {
 	ending := l.spellFrame(frame{l.head(q), l.tail(q)}, loop) + " is"
 	return l.contrast(frame{l.head(p), nil}, frame{l.head(q), nil}, loop, ending)
 }
-
-// everyPath is an acceptor with all its states final.
-type everyPath struct{ fsa.Acceptor }
-
-func (everyPath) Final(fsa.State) bool { return true }

@@ -15,16 +15,16 @@ const sameNGrams = "they have the same n-grams"
 func (l *language) locallyTestable() verdict { return l.overDoubts(l.graph, l.compareLoops) }
 
 // compareLoops checks the pairs in one set of each cycle. The cycle's other pairs are among those that follow them.
-func (l *language) compareLoops(doubts *subsets) verdict {
+func (l *language) compareLoops(d *doubts) verdict {
 	component := l.components().Of
 	pairs := fsa.Table[fsa.State]{Budget: l.budget}
 	ancestors := map[fsa.State]fsa.Bits{}
-	s, checked := search{a: doubts, budget: l.budget}, fsa.Table[fsa.State]{Budget: l.budget}
+	s, checked := search{a: d, budget: l.budget}, fsa.Table[fsa.State]{Budget: l.budget}
 	for set, again := range s.arrivals() {
 		if !again || !isNew(&checked, set) {
 			continue
 		}
-		members := doubts.members.Key(set)
+		members := d.members.Key(set)
 		for _, q := range members {
 			if ancestors[component[q]] == nil {
 				ancestors[component[q]] = l.ancestors(component[q])
@@ -96,7 +96,7 @@ func (l *language) refuteLocalTest(p, q fsa.State, reaches func(fsa.State) bool)
 		return l.contrast(frame{head, across, back, nil}, frame{head, across, back, across, nil}, loop, sameNGrams)
 	}
 	inReach := within{l.graph, reaches}
-	fromP, fromQ := everyPath{between(inReach, p, q)}, everyPath{between(inReach, q, q)}
+	fromP, fromQ := paths(inReach, p), paths(inReach, q)
 	// w is to lead to q from one of the two, and out of q's reach from the other.
 	w, _ := fsa.Shortest(l.budget, metered{fsa.Differ(l.budget, fromP, fromQ), l.meter})
 	if fsa.Accepts(fromP, w) {

@@ -10,6 +10,7 @@ import (
 const (
 	baseAllowance = 1 << 26
 	stepsPerArc   = 8  // lets a test pass a few times over an acceptor of any size
+	sortSteps     = 6  // the price of sorting a set, for each member
 	lookupSteps   = 16 // the price of finding a state of a derived acceptor in a hash table
 )
 

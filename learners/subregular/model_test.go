@@ -206,14 +206,14 @@ func (m model) longestForbidden(n int) int {
 
 // distinct reports whether a's states all have different neighborhoods.
 func (m model) distinct(a *fsa.Explicit, o Options) bool {
-	paths := func(a *fsa.Explicit, q fsa.State, n int) []string {
+	list := func(a *fsa.Explicit, q fsa.State, n int) []string {
 		return slices.DeleteFunc(m.words(n), func(w string) bool {
-			return !fsa.Accepts(everyPath{rerooted{Acceptor: a, start: q}}, symbols(w))
+			return !fsa.Accepts(paths(a, q), symbols(w))
 		})
 	}
 	back, seen := fsa.Reverse(nil, a), map[string]bool{}
 	for q := range fsa.State(a.NumStates()) {
-		seen[fmt.Sprint(paths(back, q, o.J), paths(a, q, o.K), back.Final(q), a.Final(q))] = true
+		seen[fmt.Sprint(list(back, q, o.J), list(a, q, o.K), back.Final(q), a.Final(q))] = true
 	}
 	return len(seen) == a.NumStates()
 }

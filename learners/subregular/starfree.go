@@ -35,7 +35,7 @@ func (l *language) starFree() verdict {
 }
 
 // componentImages returns the ordered sets of states that words lead to from a component, without leaving it.
-func (l *language) componentImages() *subsets {
+func (l *language) componentImages() *doubts {
 	c := l.components()
 	inner := fsa.Builder{Budget: l.budget}
 	for q := range fsa.State(l.graph.NumStates()) {
@@ -47,7 +47,7 @@ func (l *language) componentImages() *subsets {
 			}
 		}
 	}
-	lists := newSubsets(l.meter, inner.Finish(), l.alphabet.Len(), 2)
+	lists := l.newDoubts(inner.Finish())
 	lists.ordered = true
 	for end := len(c.Order); end > 0; { // The components nearest the start give the shortest counterexamples.
 		from := end - 1
