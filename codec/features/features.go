@@ -3,6 +3,7 @@ package features
 
 import (
 	"encoding/csv"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -23,8 +24,9 @@ const (
 )
 
 // Read reads a table with a header of feature names, then a row for each segment: its spelling and a value +, - or 0
-// for each feature. The header's first cell may be empty or absent (the UCLA Phonotactic Learner's layout) or a
-// caption (panphon's). Cells are parted by tabs, commas, semicolons, bars or spaces. Errors begin with the given name.
+// for each feature, where an empty cell is 0. The header's first cell may be empty or absent (the UCLA Phonotactic
+// Learner's layout) or a caption (panphon's). Cells are parted by tabs, commas, semicolons, bars or spaces.
+// Errors begin with the given name.
 func Read(r io.Reader, name string) (*phone.FeatureTable, error) {
 	data, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), maxBytes+1))
 	if err != nil {
@@ -41,12 +43,12 @@ func Read(r io.Reader, name string) (*phone.FeatureTable, error) {
 	if first < 0 {
 		return nil, fmt.Errorf("%s: no row is a segment followed by values +, - and 0, as in a feature table", name)
 	}
-	t := table{rowOf: make(map[string]int)}
-	if err := t.readHeader(lines[:first], separator, len(cells(lines[first], separator))-1); err != nil {
+	t, values := table{rowOf: make(map[string]int)}, len(cells(lines[first], separator))-1
+	if err := t.readHeader(lines[:first], separator, values); err != nil {
 		return nil, fmt.Errorf("%s:%d: %w", name, first+1, err)
 	}
 	for i := first; i < len(lines); i++ {
-		if err := t.readRow(cells(lines[i], separator)); err != nil {
+		if err := t.readRow(allCells(lines[i], separator)); err != nil {
 			return nil, fmt.Errorf("%s:%d: %w", name, i+1, err)
 		}
 	}
@@ -60,13 +62,7 @@ func findFirstRow(lines []string) (int, rune) {
 			if !strings.ContainsRune(line, separator) {
 				continue
 			}
-			row, values := cells(line, separator), 0
-			for _, cell := range row[min(1, len(row)):] {
-				if _, ok := parseValue(cell); ok && cell != "" {
-					values++
-				}
-			}
-			if values > 0 && 3*values >= len(row)-1-count(row, "") {
+			if isRow(cells(line, separator)) {
 				return i, separator
 			}
 		}
@@ -74,12 +70,31 @@ func findFirstRow(lines []string) (int, rune) {
 	return -1, 0
 }
 
-func count(row []string, cell string) int {
-	return len(row) - len(slices.DeleteFunc(slices.Clone(row), func(c string) bool { return c == cell }))
+// isRow takes a line for a row even if many of its values are wrong, so that the error can name them.
+func isRow(row []string) bool {
+	given, values := row[min(1, len(row)):], 0
+	for _, cell := range given {
+		if _, ok := parseValue(cell); ok && cell != "" {
+			values++
+		}
+	}
+	return values > 0 && 3*values >= len(given)-count(given, "")
 }
 
-// cells cuts a line into trimmed cells in NFC, without the empty ones at its end.
-func cells(line string, separator rune) []string {
+func count(texts []string, text string) (n int) {
+	for _, t := range texts {
+		if t == text {
+			n++
+		}
+	}
+	return n
+}
+
+// cells cuts a line, and drops the empty cells at its end.
+func cells(line string, separator rune) []string { return trimEnd(allCells(line, separator), 0) }
+
+// allCells cuts a line into trimmed cells in NFC.
+func allCells(line string, separator rune) []string {
 	line = norm.NFC.String(line)
 	if separator == ' ' {
 		return strings.Fields(line)
@@ -95,7 +110,12 @@ func cells(line string, separator rune) []string {
 	for i := range row {
 		row[i] = strings.TrimSpace(row[i])
 	}
-	for len(row) > 0 && row[len(row)-1] == "" {
+	return row
+}
+
+// trimEnd drops the empty cells at the end of a row, but keeps the first n.
+func trimEnd(row []string, n int) []string {
+	for len(row) > n && row[len(row)-1] == "" {
 		row = row[:len(row)-1]
 	}
 	return row
@@ -134,22 +154,25 @@ func (t *table) readHeader(above []string, separator rune, values int) error {
 		}
 		for i, feature := range header {
 			if feature == "" || slices.Contains(header[:i], feature) {
-				return fmt.Errorf("feature %d in the header above is called %q; give each a name of its own", i+1, feature)
+				return fmt.Errorf("feature %d in the header above is called %q; give each its own name", i+1, feature)
 			}
 		}
 		t.Features = header
 		return nil
 	}
-	return fmt.Errorf("values come before any header; put a line of feature names above them")
+	return errors.New("values come before any header; put a line of feature names above them")
 }
 
 func (t *table) readRow(row []string) error {
-	if len(row) == 0 || len(row) > 1 && slices.Equal(row[1:], t.Features) {
+	if len(trimEnd(row, 0)) == 0 {
 		return nil
 	}
-	segment, given := row[0], row[1:]
+	segment, given := row[0], trimEnd(row[1:], len(t.Features))
+	if slices.Equal(given, t.Features) { // The header may be repeated.
+		return nil
+	}
 	if segment == "" {
-		return fmt.Errorf("the row has no segment; put one in its first cell")
+		return errors.New("the row has no segment; put one in its first cell")
 	}
 	if len(given) != len(t.Features) {
 		return fmt.Errorf("%q has %d values for the header's %d features; give it +, - or 0 for each",
@@ -159,7 +182,8 @@ func (t *table) readRow(row []string) error {
 	for i, cell := range given {
 		v, ok := parseValue(cell)
 		if !ok {
-			return fmt.Errorf("%q has the value %q for %s; write +, - or 0", segment, cell, t.Features[i])
+			return fmt.Errorf("%q has the value %q for %s; write +, - or 0, with segments first and no other columns",
+				segment, cell, t.Features[i])
 		}
 		values[i] = byte(v)
 	}

@@ -42,8 +42,9 @@ const (
 // tolerating pools the cells whose own counts do not show them to be commoner than the tolerance.
 func tolerating(tolerance float64) criterion {
 	rare := func(c *cell) bool { return c.observed < tolerance*c.expected }
+	doubtful := func(c *cell) bool { return surprise(c.observed, tolerance*c.expected) < evidenceForExempt }
 	return criterion{
-		admits:   func(c *cell) bool { return rare(c) || surprise(c.observed, tolerance*c.expected) < evidenceForExempt },
+		admits:   func(c *cell) bool { return rare(c) || doubtful(c) },
 		seeds:    rare,
 		under:    tolerance,
 		evidence: evidenceForBan,

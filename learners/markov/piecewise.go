@@ -37,7 +37,9 @@ func NewPiecewise(l *phone.Lexicon, k int) *Piecewise {
 		}
 		m.longest, m.subsequences = m.subsequences, more
 	}
-	m.walks.New = func() any { return &walk{model: m, has: make([]bool, m.subsequences), p: make([]float64, m.segments)} }
+	m.walks.New = func() any {
+		return &walk{model: m, has: make([]bool, m.subsequences), p: make([]float64, m.segments)}
+	}
 	m.count(l)
 	m.divideByExpected()
 	m.fitEnding(l)

@@ -46,7 +46,8 @@ func Suspects(l *phone.Lexicon, f *phone.Features, top int) []Suspect {
 	top = min(max(top, 0), len(suspects))
 	judge(suspects, readers, (*proofreader).doubt)
 	suspects = worst(suspects, max(weighedWords, 2*top))
-	slices.SortFunc(suspects, func(a, b Suspect) int { return cmp.Compare(a.Word, b.Word) }) // Neighbours share n-grams.
+	// Neighbours in the lexicon share n-grams, so its order is kind to the cache.
+	slices.SortFunc(suspects, func(a, b Suspect) int { return cmp.Compare(a.Word, b.Word) })
 	judge(suspects, readers, (*proofreader).weigh)
 	suspects = worst(slices.DeleteFunc(suspects, func(s Suspect) bool { return s.Odds == 0 }), top)
 	for i := range suspects {

@@ -28,25 +28,23 @@ func cutStressDigit(name string) (string, stressLevel) {
 	return name, unmarked
 }
 
-// isARPAbet reports whether over two thirds of the alphabet is ARPAbet, with a symbol of two capitals among it.
-// In lower case, where most consonants would pass, it takes two of the vowels that are spelled with an h.
+// isARPAbet reports whether over two thirds of the alphabet is ARPAbet in one case. Single letters prove nothing, so it
+// also takes a symbol of two capitals or, in lower case, two of the vowels that are spelled with an h.
 func isARPAbet(a *Alphabet) bool {
-	symbols, evidence := 0, 0
+	var upper, lower, digraphs, vowelsWithH int
 	for _, name := range a.Names() {
-		symbol, _ := cutStressDigit(name)
-		capitals := strings.ToUpper(symbol)
-		if arpabet()[capitals] == "" {
-			continue
-		}
-		symbols++
-		switch {
-		case len(symbol) > 1 && symbol == capitals:
-			evidence += 2
-		case symbol == "ah" || symbol == "eh" || symbol == "ih" || symbol == "uh":
-			evidence++
+		switch symbol, _ := cutStressDigit(name); {
+		case arpabet()[symbol] != "":
+			upper++
+			digraphs += len(symbol) - 1
+		case arpabet()[strings.ToUpper(symbol)] != "":
+			lower++
+			if symbol == "ah" || symbol == "eh" || symbol == "ih" || symbol == "uh" {
+				vowelsWithH++
+			}
 		}
 	}
-	return evidence >= 2 && 3*symbols > 2*a.Len()
+	return digraphs > 0 && 3*upper > 2*a.Len() || vowelsWithH > 1 && 3*lower > 2*a.Len()
 }
 
 func readARPAbet(name string) sound {

@@ -13,13 +13,13 @@ type featureRule struct {
 var segmentalRules = [...]featureRule{
 	{"syllabic", "syl syll", func(s sound) Value { return binary(s.has(syllabic)) }},
 	{"sonorant", "son", func(s sound) Value { return binary(s.kind == vowel || s.manner >= nasalStop) }},
+	{"nasal", "nas", func(s sound) Value { return binary(s.manner == nasalStop || s.has(nasalized)) }},
+	{"strident", "strid str sibilant", func(s sound) Value { return binary(s.has(sibilant)) }},
+	{"lateral", "lat", func(s sound) Value { return binary(s.has(lateral)) }},
 	{"consonantal", "cons", func(s sound) Value { return binary(!s.isVocoid() && !s.at(glottal)) }},
 	{"continuant", "cont contin", func(s sound) Value {
 		return binary(s.manner != plosive && s.manner != affricate && s.manner != nasalStop)
 	}},
-	{"nasal", "nas", func(s sound) Value { return binary(s.manner == nasalStop || s.has(nasalized)) }},
-	{"strident", "strid str sibilant", func(s sound) Value { return binary(s.has(sibilant)) }},
-	{"lateral", "lat", func(s sound) Value { return binary(s.has(lateral)) }},
 	{"voice", "voi voiced vcd", func(s sound) Value { return binary(s.has(voiced)) }},
 	{"labial", "lab", func(s sound) Value { return binary(s.at(labials)) }},
 	{"coronal", "cor", func(s sound) Value { return binary(s.at(coronals)) }},
@@ -47,17 +47,17 @@ var segmentalRules = [...]featureRule{
 	{"distributed", "distr dist", func(s sound) Value {
 		return given(s.at(coronals), s.at(dental|postalveolar|alveolopalatal))
 	}},
-	{"diphthong", "diph", func(s sound) Value { return given(s.kind == vowel, s.has(diphthong)) }},
+	{"diphthong", "diph", func(s sound) Value { return binary(s.has(diphthong)) }},
 	{"primary", "mainstress", func(s sound) Value { return given(s.stress > unstressed, s.stress == primaryStress) }},
 	{"front", "fr", func(s sound) Value { return given(s.hasBody(), !s.isBack()) }},
-	{"central", "", func(s sound) Value { return given(s.kind == vowel, s.backness == central) }},
+	{"central", "", func(s sound) Value { return binary(s.kind == vowel && s.backness == central) }},
 	{"frontglide", "", func(s sound) Value { return given(s.has(diphthong), s.has(frontGlide)) }},
 	{"rhotic", "rho", func(s sound) Value {
 		return binary(s.has(rhotic) || s.manner >= trill && s.at(coronals|uvular) && !s.has(lateral))
 	}},
-	{"trill", "", func(s sound) Value { return given(s.manner >= trill, s.manner == trill) }},
-	{"tap", "flap", func(s sound) Value { return given(s.manner >= trill, s.manner == tap) }},
-	{"labiodental", "labdent", func(s sound) Value { return given(s.at(labials), s.at(labiodental)) }},
+	{"trill", "", func(s sound) Value { return binary(s.manner == trill) }},
+	{"tap", "flap", func(s sound) Value { return binary(s.manner == tap) }},
+	{"labiodental", "labdent", func(s sound) Value { return binary(s.at(labiodental)) }},
 	{"pharyngeal", "phar rtr", func(s sound) Value { return binary(s.at(pharyngeal) || s.has(pharyngealized)) }},
 	{"click", "velaric", func(s sound) Value { return binary(s.has(clicked)) }},
 }

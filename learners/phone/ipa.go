@@ -12,8 +12,8 @@ import (
 // retired letters and ASCII stand-ins.
 var chartSpelling = sync.OnceValue(func() *strings.Replacer {
 	return strings.NewReplacer(strings.Fields(
-		"c\u0327 ç  g ɡ  : ː  ’ '  ! ǃ  ʦ ts  ʣ dz  ʧ tʃ  ʤ dʒ  ʨ tɕ  ʥ dʑ  ƛ tɬ  ɫ lˠ  ł ɬ  ɚ ə˞  ɝ ɜ˞  ǝ ə  ɩ ɪ  ɷ ʊ " +
-			"ε ɛ  γ ɣ  φ ɸ  ɿ ɨ  ʅ ɨ˞  ʻ ʔ  s\u030C ʃ  z\u030C ʒ  c\u030C tʃ  j\u030C dʒ")...)
+		"c\u0327 ç  g ɡ  : ː  ’ '  ! ǃ  ʦ ts  ʣ dz  ʧ tʃ  ʤ dʒ  ʨ tɕ  ʥ dʑ  ƛ tɬ  ɫ lˠ  ł ɬ  ɚ ə˞  ɝ ɜ˞  ǝ ə " +
+			"ɩ ɪ  ɷ ʊ  ε ɛ  γ ɣ  φ ɸ  ɿ ɨ  ʅ ɨ˞  ʻ ʔ  s\u030C ʃ  z\u030C ʒ  c\u030C tʃ  j\u030C dʒ")...)
 })
 
 // readIPA describes a segment: one letter or a few that make one sound, with any diacritics, stress and tone.

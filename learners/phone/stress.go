@@ -33,7 +33,8 @@ func (f *Features) stressOf(s Segment) stressLevel {
 // StressLabels labels each nucleus 0 (no stress), 1 (secondary) or 2 (primary), and hides all else.
 // It refuses an alphabet in which no nucleus is marked for stress.
 func (f *Features) StressLabels() ([]string, error) {
-	if !slices.ContainsFunc(f.everySegment(), func(s Segment) bool { return f.IsVowel(s) && f.stressOf(s) != unmarked }) {
+	isMarked := func(s Segment) bool { return f.IsVowel(s) && f.stressOf(s) != unmarked }
+	if !slices.ContainsFunc(f.everySegment(), isMarked) {
 		return nil, errNoStress
 	}
 	labels := make([]string, len(f.rows))

@@ -21,7 +21,8 @@ func (f *Features) isUnsounded(s Segment) bool {
 	if k := f.sounds[s].kind; k == consonant || k == vowel || f.valueOf(s, "syllabic") != Unspecified {
 		return false
 	}
-	return !strings.ContainsFunc(f.alphabet.Name(s), func(r rune) bool { return unicode.IsLetter(r) && !isDiacritic(r) })
+	isLetter := func(r rune) bool { return unicode.IsLetter(r) && !isDiacritic(r) }
+	return !strings.ContainsFunc(f.alphabet.Name(s), isLetter)
 }
 
 // CVLabels labels each nucleus V and each other sound C, and hides tones and stray marks.
