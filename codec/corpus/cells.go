@@ -1,6 +1,9 @@
 package corpus
 
-import "bytes"
+import (
+	"bytes"
+	"strings"
+)
 
 // maxQuoted bounds a quoted cell, so that a stray quote cannot hold back the rest of the input.
 const maxQuoted = 64 << 10
@@ -108,4 +111,29 @@ func cutBlank(text []byte) (first, rest []byte) {
 		n++
 	}
 	return text[:n], trimLeft(text[n:], 0)
+}
+
+func cellsOf(row []byte, separator byte, quoted bool) []string {
+	parts, _ := appendCells(nil, row, separator, quoted)
+	cells := make([]string, min(len(parts), maxColumns))
+	for i := range cells {
+		cells[i] = strings.TrimSpace(string(parts[i]))
+	}
+	return cells
+}
+
+func cellAt(cells []string, i int) string {
+	if i < len(cells) {
+		return cells[i]
+	}
+	return ""
+}
+
+// width counts the cells up to the last one that is filled.
+func width(cells []string) int {
+	n := len(cells)
+	for n > 0 && cells[n-1] == "" {
+		n--
+	}
+	return n
 }

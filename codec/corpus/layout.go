@@ -72,7 +72,7 @@ func (l *Layout) restate(o *Options) error {
 		o.Language != "" && o.Language != l.LanguageID {
 		return flagsChanged(l.describe(Profile{}))
 	}
-	l.Spacing = cmp.Or(l.Spacing, spacing)
+	l.Spacing = cmp.Or(l.Spacing, spacing, o.Spelling.Spacing, Unspaced)
 	l.Literal = l.Literal || spacing != Unsettled
 	l.LanguageChosen = l.LanguageChosen || o.Language != ""
 	return nil

@@ -44,7 +44,7 @@ func (w *LexiconWriter) Write(word phone.Word, count phone.Count) error {
 	}
 	end := len(w.text)
 	w.text = count.Append(append(w.text, '\t'))
-	if spelled := w.text[start:end]; isSlashed(spelled) || isComment(w.text[start:]) || len(spelled) > 1 && spelled[0] == '"' && spelled[1] != ' ' {
+	if isSlashed(w.text[start:end]) || isComment(w.text[start:]) {
 		w.text = slices.Insert(w.text, start, escape)
 	}
 	w.text = append(w.text, '\n')

@@ -48,9 +48,10 @@ func (m *matcher) longest(text []byte, start, limit int) (match, bool) {
 }
 
 // cut parts text by longest match, backtracking where that leads nowhere. No place is tried twice, so the time is
-// linear. If there is no way, it returns nil and the furthest place reached. The result is valid until the next call.
-func (m *matcher) cut(text []byte) (path []match, reached int) {
-	path, m.dead = m.path[:0], m.dead[:0]
+// linear. If there is no way, it returns nil. The result is valid until the next call.
+func (m *matcher) cut(text []byte) []match {
+	path := m.path[:0]
+	m.dead = m.dead[:0]
 	for at, limit := 0, len(text); at < len(text); {
 		next, ok := m.longest(text, at, limit)
 		switch {
@@ -58,10 +59,10 @@ func (m *matcher) cut(text []byte) (path []match, reached int) {
 			limit = next.end - 1
 		case ok:
 			path = append(path, next)
-			at, limit, reached = next.end, len(text), max(reached, next.end)
+			at, limit = next.end, len(text)
 		case len(path) == 0:
 			m.path = path
-			return nil, reached
+			return nil
 		default:
 			if len(m.dead) == 0 {
 				m.dead = append(m.dead, make([]bool, len(text)+1)...)
@@ -74,7 +75,7 @@ func (m *matcher) cut(text []byte) (path []match, reached int) {
 		}
 	}
 	m.path = path
-	return path, reached
+	return path
 }
 
 // digraph returns the length of the longest spelling that text starts with, or 0. A lone diacritic is no letter.

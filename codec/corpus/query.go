@@ -15,7 +15,7 @@ func (s *speller) addQuery(text []byte, slashed bool) error {
 		return nil
 	case bytes.IndexByte(text, ' ') >= 0:
 		err := s.addSpaced(text)
-		if err != nil || s.database.Spacing != Unspaced || !s.metStranger {
+		if err != nil || s.database.Spacing != Unspaced || s.allKnown(start) {
 			return err
 		}
 		return s.recut(text, start)
@@ -56,9 +56,6 @@ func (s *speller) allKnown(start int) bool {
 
 // recut cuts again, as a feed would, a word whose spaces do not stand between an unspaced database's segments.
 func (s *speller) recut(text []byte, start int) error {
-	if s.allKnown(start) {
-		return nil
-	}
 	s.segments = s.segments[:start]
 	if !s.database.Profile.transcribes() {
 		text = normalized(text)
@@ -75,7 +72,7 @@ func (s *speller) recut(text []byte, start int) error {
 
 // addMatched cuts text by longest match against the alphabet, and reports whether that is possible.
 func (s *speller) addMatched(text []byte) bool {
-	path, _ := s.known.cut(text)
+	path := s.known.cut(text)
 	for _, m := range path {
 		s.segments = append(s.segments, phone.Segment(m.number))
 	}

@@ -54,7 +54,7 @@ type Reader struct {
 	spelling Spelling
 
 	stream *stream
-	ahead  [][]byte // chunks taken from the stream and not yet passed
+	ahead  []byte // whole records taken from the stream and not yet passed
 	passed progress
 	head   uint64
 
@@ -136,92 +136,6 @@ func (r *Reader) located(err error) error {
 		return fmt.Errorf("%s:%d: %w", r.name, r.passed.lineEnds+1, err)
 	}
 	return fmt.Errorf("%s: %w", r.name, err)
-}
-
-// recognise settles the layout from the input's opening, and passes the rows that stand before the first record.
-func (r *Reader) recognise() error {
-	var window []byte
-	var deadline <-chan time.Time
-	for patient := true; ; {
-		ended := false
-		select {
-		case chunk, ok := <-r.stream.chunks:
-			if ended = !ok; ok {
-				r.ahead = append(r.ahead, chunk)
-				window = append(window, chunk...)
-			}
-			if deadline == nil && r.options.Patience > 0 {
-				deadline = time.After(r.options.Patience)
-			}
-		case <-deadline:
-			patient = false
-		}
-		final := ended || len(window) > windowSize || r.options.Text
-		if patient && !final {
-			continue
-		}
-		whole := ended && r.stream.err == nil
-		layout, preamble, err := recognise(window, whole, r.name, &r.options)
-		switch {
-		case ended && !whole && (err != nil || len(window) == 0):
-			return r.stream.err
-		case err == errNoRecords && !final:
-			continue
-		case err != nil && err != errNoRecords:
-			return err
-		}
-		r.layout = layout
-		r.skip(int64(preamble))
-		return nil
-	}
-}
-
-// resume passes what was read before.
-func (r *Reader) resume(at Position) (err error) {
-	r.layout, r.head = at.Layout, at.Head
-	if !r.skip(at.Offset) && r.stream.err != nil {
-		return r.stream.err
-	}
-	if r.passed.offset != at.Offset || r.passed.sum.Sum64() != at.Sum {
-		return ErrChanged
-	}
-	if at.Offset > 0 && !endsRecord(r.passed.last, r.stream.tokens) {
-		if next, ok := r.next(); ok {
-			if !endsRecord(next[0], r.stream.tokens) {
-				return fmt.Errorf("%w: its last line has been extended", ErrChanged)
-			}
-			r.ahead = slices.Insert(r.ahead, 0, next)
-		}
-	}
-	return r.layout.restate(&r.options)
-}
-
-// next returns the next chunk, which is never empty.
-func (r *Reader) next() (chunk []byte, ok bool) {
-	if len(r.ahead) == 0 {
-		chunk, ok = <-r.stream.chunks
-		return chunk, ok
-	}
-	chunk, r.ahead[0], r.ahead = r.ahead[0], nil, r.ahead[1:]
-	return chunk, true
-}
-
-// skip passes the text up to an offset, and reports whether there is that much.
-func (r *Reader) skip(offset int64) bool {
-	for r.passed.offset < offset {
-		chunk, ok := r.next()
-		if !ok {
-			return false
-		}
-		n := int(min(int64(len(chunk)), offset-r.passed.offset))
-		r.passed.pass(chunk[:n])
-		if n < len(chunk) {
-			r.ahead = slices.Insert(r.ahead, 0, chunk[n:])
-		} else {
-			r.stream.recycle(chunk)
-		}
-	}
-	return true
 }
 
 // deliver sends the rest of the input as blocks.

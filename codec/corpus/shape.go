@@ -2,6 +2,7 @@ package corpus
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -104,6 +105,9 @@ func (s *shaper) survey(cells []string) survey {
 			v.labels = v.labels || t.shape == likeWord && t.times > 1
 		}
 	}
+	spelledApart := func(token string) bool {
+		return !slices.ContainsFunc(phone.Cut(token), func(segment string) bool { return tokens[segment] == nil })
+	}
 	for _, token := range lone {
 		switch shape := s.shapeOf(token); {
 		case shape == likeLetter:
@@ -111,7 +115,7 @@ func (s *shaper) survey(cells []string) survey {
 		case phone.IsARPAbetSymbol(token):
 			v.arpabet++
 		case tokens[token] != nil:
-		case shape == likeWord:
+		case shape == likeWord, shape == likeSyllable && spelledApart(token):
 			v.loneWords++
 		case shape == likeSyllable:
 			v.loneSyllables++
@@ -132,7 +136,9 @@ func (v *survey) isSpaced() bool {
 	if v.spaced == 0 {
 		return v.arpabet > 0 && v.arpabet+v.letters == v.cells
 	}
-	return !v.isProse() && v.loneWords < v.spaced && v.loneSyllables <= 2*v.spaced
+	// Spaced letters among unspaced words can be read as they are, but spaced digraphs cannot, so they win a tie.
+	outnumber := v.spaced > v.loneWords || v.spaced == v.loneWords && v.tokens[likeSegment] > 0
+	return !v.isProse() && outnumber && v.loneSyllables <= 2*v.spaced
 }
 
 func (v *survey) isSlashed() bool { return 2*v.slashed > v.cells }

@@ -62,9 +62,8 @@ func (s *stream) pump(text io.Reader) error {
 		}
 		switch {
 		case whole > 0:
-			chunk := buf[:whole:len(buf)]
+			chunk := buf[:whole]
 			if err == nil {
-				chunk = buf[:whole]
 				buf = append(s.buffer(max(size, 2*(len(buf)-whole))), buf[whole:]...)
 			}
 			select {

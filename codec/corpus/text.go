@@ -30,7 +30,8 @@ func (p *Parser) parseText(token []byte) error {
 		if r == '’' && p.straightensApostrophes {
 			r = '\''
 		}
-		if isInWord(r) || lettered && isApostrophe(r) && startsWithLetter(token[i+size:]) || p.inGrapheme(r, token[i+size:]) {
+		rest := token[i+size:]
+		if isInWord(r) || lettered && isApostrophe(r) && startsWithLetter(rest) || p.inGrapheme(r, rest) {
 			p.lower = utf8.AppendRune(p.lower, unicode.ToLower(r))
 			lettered = lettered || unicode.IsLetter(r) || r == utf8.RuneError
 			continue
