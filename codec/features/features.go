@@ -1,4 +1,4 @@
-// Package features reads tables of phonological features.
+// Package features reads tables about segments: their phonological features, or their labels in a view.
 package features
 
 import (
@@ -28,16 +28,9 @@ const (
 // Learner's layout) or a caption (panphon's). Cells are parted by tabs, commas, semicolons, bars or spaces.
 // Errors begin with the given name.
 func Read(r io.Reader, name string) (*phone.FeatureTable, error) {
-	data, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), maxBytes+1))
+	lines, err := readLines(r, name)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
-	}
-	if len(data) > maxBytes {
-		return nil, fmt.Errorf("%s: a feature table may take at most %d MiB", name, maxBytes>>20)
-	}
-	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data)), "\n")
-	if i := slices.IndexFunc(lines, func(line string) bool { return !utf8.ValidString(line) }); i >= 0 {
-		return nil, fmt.Errorf("%s:%d: not UTF-8; save the table as UTF-8", name, i+1)
+		return nil, err
 	}
 	first, separator := findFirstRow(lines)
 	if first < 0 {
@@ -53,6 +46,22 @@ func Read(r io.Reader, name string) (*phone.FeatureTable, error) {
 		}
 	}
 	return &t.FeatureTable, nil
+}
+
+// readLines returns the lines of a table.
+func readLines(r io.Reader, name string) ([]string, error) {
+	data, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), maxBytes+1))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	if len(data) > maxBytes {
+		return nil, fmt.Errorf("%s: a table may take at most %d MiB", name, maxBytes>>20)
+	}
+	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data)), "\n")
+	if i := slices.IndexFunc(lines, func(line string) bool { return !utf8.ValidString(line) }); i >= 0 {
+		return nil, fmt.Errorf("%s:%d: not UTF-8; save the table as UTF-8", name, i+1)
+	}
+	return lines, nil
 }
 
 // findFirstRow returns the first line that some separator cuts into a segment and values, or -1.

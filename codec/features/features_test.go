@@ -56,7 +56,7 @@ func TestErrorsNameTheLineAndTheCause(t *testing.T) {
 		ucla + "p\t-\t+\t0\n":         `f:4: "p" has an earlier row with other values`,
 		ucla + "\t-\t+\t0\n":          "f:4: the row has no segment",
 		ucla + "\xe9\t+\t+\t-\n":      "f:4: not UTF-8",
-		strings.Repeat("\n", 8<<20+1): "f: a feature table may take at most 8 MiB",
+		strings.Repeat("\n", 8<<20+1): "f: a table may take at most 8 MiB",
 	} {
 		if _, err := features.Read(strings.NewReader(text), "f"); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%.40q: got %v, want %s", text, err, want)
