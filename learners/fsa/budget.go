@@ -22,16 +22,18 @@ type Budget struct {
 type overdraft struct{}
 
 // Within runs f with a budget of so many bytes, and stops it with [ErrTooLarge] before it allocates more.
-// On-demand acceptors made with the budget must not be used after f returns.
+// Once f has returned, an on-demand acceptor made with the budget is no longer bound by it.
 func Within(bytes int64, f func(*Budget) error) (err error) {
+	b := &Budget{limit: bytes - bytes/8, baseline: heapBytes()} // An eighth is kept for the runtime.
 	defer func() {
+		b.limit = math.MaxInt64
 		if cause := recover(); cause == (overdraft{}) {
 			err = ErrTooLarge
 		} else if cause != nil {
 			panic(cause)
 		}
 	}()
-	return f(&Budget{limit: bytes - bytes/8, baseline: heapBytes()}) // An eighth is kept for the runtime.
+	return f(b)
 }
 
 // Spend announces an allocation. Nothing is ever refunded: when the sum passes the limit, the garbage is collected

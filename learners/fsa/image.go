@@ -55,3 +55,31 @@ func (p *preimage) Arcs(q State) ([]Symbol, []State) {
 	}
 	return p.list.sorted()
 }
+
+// Relabel gives each symbol s of an acceptor that nothing else uses yet the number image[s], in place.
+// No two of its symbols may have the same image.
+func Relabel(a *Explicit, image []Symbol) *Explicit {
+	for i, s := range a.Symbols {
+		a.Symbols[i] = image[s]
+	}
+	var list arcList
+	for q := range State(a.NumStates()) {
+		list.sort(a.Arcs(q))
+	}
+	return a
+}
+
+// Used returns which of so many symbols occur.
+func Used(symbols []Symbol, n int) Bits {
+	seen := make([]bool, n) // Bytes can be set without being read, and bits cannot.
+	for _, s := range symbols {
+		seen[s] = true
+	}
+	used := NewBits(n)
+	for s := range seen {
+		if seen[s] {
+			used.Add(s)
+		}
+	}
+	return used
+}

@@ -17,7 +17,7 @@ type Matcher struct {
 
 const matcherMemory = 1 << 21 // in states and steps
 
-// NewMatcher returns a matcher for a, which must have been made without a budget if it is on demand.
+// NewMatcher returns a matcher for a.
 func NewMatcher(a Acceptor) *Matcher {
 	return &Matcher{a: Cache(nil, a), deterministic: a.Deterministic()}
 }
@@ -30,7 +30,7 @@ func (m *Matcher) Run(w []Symbol) (read int, accepted bool) {
 	if m.deterministic {
 		q := m.a.Starts()[0]
 		for i, s := range w {
-			targets := targetsOn(m.a, q, s)
+			targets := Step(m.a, q, s)
 			if len(targets) == 0 {
 				return i, false
 			}
@@ -59,7 +59,7 @@ func (m *Matcher) Run(w []Symbol) (read int, accepted bool) {
 func (m *Matcher) step(subset State, s Symbol) State {
 	m.scratch = m.scratch[:0]
 	for _, q := range m.subsets.Key(subset) {
-		m.scratch = append(m.scratch, targetsOn(m.a, q, s)...)
+		m.scratch = append(m.scratch, Step(m.a, q, s)...)
 	}
 	if len(m.scratch) == 0 {
 		return NoState
@@ -90,7 +90,7 @@ func Paths(a Acceptor, w []Symbol) (total float64) {
 	for _, s := range w {
 		next := map[State]float64{}
 		for q, count := range ways {
-			for _, to := range targetsOn(a, q, s) {
+			for _, to := range Step(a, q, s) {
 				next[to] += count
 			}
 		}
@@ -104,8 +104,8 @@ func Paths(a Acceptor, w []Symbol) (total float64) {
 	return total
 }
 
-// targetsOn returns where q's arcs with the given symbol lead.
-func targetsOn(a Acceptor, q State, s Symbol) []State {
+// Step returns where the arcs from q with the given symbol lead.
+func Step(a Acceptor, q State, s Symbol) []State {
 	symbols, targets := a.Arcs(q)
 	from, _ := slices.BinarySearch(symbols, s)
 	to := from

@@ -105,3 +105,10 @@ func (a *Alphabet) AppendWord(dst []byte, w Word, gap string) []byte {
 	}
 	return dst
 }
+
+// Backward returns a copy of w, written backward.
+func Backward(w Word) Word {
+	w = slices.Clone(w)
+	slices.Reverse(w)
+	return w
+}

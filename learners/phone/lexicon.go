@@ -1,6 +1,7 @@
 package phone
 
 import (
+	"iter"
 	"slices"
 	"sort"
 )
@@ -16,15 +17,9 @@ type Lexicon struct {
 
 // NewLexicon gathers words written in the given alphabet, summing the counts of repeats. It renumbers words in place.
 func NewLexicon(alphabet *Alphabet, words *WordList, counts []Count) *Lexicon {
-	used := make([]bool, alphabet.Len())
-	for _, s := range words.segments {
-		used[s] = true
-	}
 	var names []string
-	for s, name := range alphabet.Names() {
-		if used[s] {
-			names = append(names, name)
-		}
+	for s := range words.Used(alphabet.Len()).All() {
+		names = append(names, alphabet.Name(Segment(s)))
 	}
 	l := &Lexicon{Alphabet: SortedAlphabet(names...), counts: make([]Count, 0, words.Len())}
 	rank := make([]Segment, alphabet.Len())
@@ -62,4 +57,34 @@ func (l *Lexicon) Find(w Word) (int, bool) {
 // Types returns the same words, each counted once.
 func (l *Lexicon) Types() *Lexicon {
 	return &Lexicon{Alphabet: l.Alphabet, words: l.words, counts: slices.Repeat([]Count{Once}, l.Len())}
+}
+
+// Words yields the words in order.
+func (l *Lexicon) Words() iter.Seq[Word] {
+	return func(yield func(Word) bool) {
+		for i := 0; i < l.Len() && yield(l.Word(i)); i++ {
+		}
+	}
+}
+
+// Backward returns the lexicon of the words written backward.
+func (l *Lexicon) Backward() *Lexicon {
+	words := WordList{slices.Clone(l.words.segments), l.words.ends}
+	for i := range words.Len() {
+		slices.Reverse(words.At(i))
+	}
+	return NewLexicon(l.Alphabet, &words, l.counts)
+}
+
+// Select returns the lexicon of the words for whose index keep is true.
+func (l *Lexicon) Select(keep func(i int) bool) *Lexicon {
+	var words WordList
+	var counts []Count
+	for i, count := range l.counts {
+		if keep(i) {
+			words.Add(l.Word(i))
+			counts = append(counts, count)
+		}
+	}
+	return NewLexicon(l.Alphabet, &words, counts)
 }

@@ -2,8 +2,11 @@ package phone
 
 import (
 	"cmp"
+	"iter"
 	"math/bits"
 	"slices"
+
+	"github.com/phonodb/phonodb/learners/fsa"
 )
 
 // WordList holds words end to end in one array. The zero value is empty.
@@ -41,10 +44,24 @@ func (l *WordList) At(i int) Word {
 	return l.segments[start:l.ends[i]:l.ends[i]]
 }
 
+// Used returns the segments that the words have, given the size of their alphabet.
+func (l *WordList) Used(alphabetSize int) fsa.Bits { return fsa.Used(l.segments, alphabetSize) }
+
 // Renumber replaces each segment s with to[s].
 func (l *WordList) Renumber(to []Segment) {
 	for i, s := range l.segments {
 		l.segments[i] = to[s]
+	}
+}
+
+// Sorted yields the words in dictionary order, given the size of their alphabet.
+func (l *WordList) Sorted(alphabetSize int) iter.Seq[Word] {
+	return func(yield func(Word) bool) {
+		for _, i := range l.Order(alphabetSize) {
+			if !yield(l.At(int(i))) {
+				return
+			}
+		}
 	}
 }
 

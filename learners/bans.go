@@ -1,0 +1,63 @@
+package learners
+
+import (
+	"github.com/phonodb/phonodb/learners/constraint"
+	"github.com/phonodb/phonodb/learners/fsa"
+	"github.com/phonodb/phonodb/learners/phone"
+)
+
+// Bans is a grammar that lists what is forbidden, where an [Extension] lists what is allowed.
+// The learners that tolerate exceptions give one.
+type Bans struct {
+	Banned []constraint.Constraint `msgpack:"banned"`
+	// Names, if there are any, are what objections call the constraints.
+	Names []string `msgpack:"names"`
+}
+
+// Judge implements [Learner].
+func (g *Bans) Judge(labels int) Judge {
+	match := constraint.Compile(g.Banned, labels).Matcher()
+	complaints := make([]string, len(g.Banned))
+	for i := range complaints {
+		if complaints[i] = "bans "; g.Names != nil {
+			complaints[i] = g.Names[i] + " bans "
+		}
+	}
+	var objection Objection
+	return func(w phone.Word) *Objection {
+		broken, culprits := match(w)
+		if broken < 0 {
+			return nil
+		}
+		objection = Objection{Complaint: complaints[broken], Factor: culprits}
+		if c := g.Banned[broken]; !c.Gapped && len(c.Tier) == 0 {
+			objection.Adjacent = len(culprits)
+		}
+		return &objection
+	}
+}
+
+// Acceptor implements [Learner].
+func (g *Bans) Acceptor(b *fsa.Budget, labels int) fsa.Acceptor {
+	return constraint.Compile(g.Banned, labels).Acceptor(b)
+}
+
+func (g *Bans) mirrored(b *fsa.Budget, labels int) fsa.Acceptor {
+	var mirror Bans
+	for _, c := range g.Banned {
+		mirror.Banned = append(mirror.Banned, c.Mirror())
+	}
+	return mirror.Acceptor(b, labels)
+}
+
+// Size implements [Learner].
+func (g *Bans) Size() Size { return Size{len(g.Banned), "bans"} }
+
+func (g *Bans) violations(w phone.Word) (n float64) {
+	for _, c := range g.Banned {
+		n += c.Occurrences(w)
+	}
+	return n
+}
+
+func (g *Bans) tolerates() {}

@@ -1,0 +1,49 @@
+package learners
+
+import (
+	"errors"
+
+	"github.com/phonodb/phonodb/learners/constraint"
+	"github.com/phonodb/phonodb/learners/fsa"
+	"github.com/phonodb/phonodb/learners/maxent"
+	"github.com/phonodb/phonodb/learners/phone"
+)
+
+// Maxent learns weighted constraints over natural classes. They all count toward a word's score, and the strong ones
+// are its grammar. It needs no lexicon once it is fitted.
+type Maxent struct {
+	Bans  `msgpack:",inline"`
+	Model *maxent.Model `msgpack:"model"`
+}
+
+func newMaxent(Spec) Learner { return &Maxent{} }
+
+// Fit implements [Learner].
+func (m *Maxent) Fit(_ *fsa.Budget, sample Sample) (err error) {
+	if m.Model, err = maxent.Fit(sample.Lexicon, sample.Features); err != nil {
+		return err
+	}
+	for _, finding := range m.Model.Strong() {
+		m.Banned, m.Names = append(m.Banned, finding.Constraint), append(m.Names, finding.Text)
+	}
+	return nil
+}
+
+// Size implements [Learner].
+func (m *Maxent) Size() Size {
+	if m.Model == nil {
+		return Size{Unit: "constraints"}
+	}
+	return Size{len(m.Model.Findings()), "constraints"}
+}
+
+func (m *Maxent) constraints(_ Sample, listing Listing) ([]constraint.Finding, error) {
+	if listing.Allowed || listing.Under > 0 || listing.Ungrouped {
+		return nil, errors.New("maxent lists just its weighted constraints; leave out --allowed, --under and --ungrouped")
+	}
+	return m.Model.Findings(), nil
+}
+
+func (m *Maxent) scorer(sample Sample) func(*phone.Alphabet) Scorer {
+	return func(labels *phone.Alphabet) Scorer { return m.Model.Scorer(labels, sample.Features) }
+}

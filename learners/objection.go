@@ -1,0 +1,61 @@
+package learners
+
+import (
+	"github.com/phonodb/phonodb/learners/fsa"
+	"github.com/phonodb/phonodb/learners/phone"
+)
+
+// Judge returns nil for a word that the grammar accepts, and otherwise an objection that lasts until its next call.
+// It is not safe for concurrent use.
+type Judge func(w phone.Word) *Objection
+
+// Objection is why a grammar rejects a word.
+type Objection struct {
+	// Complaint leads up to the factor, as in "never saw ".
+	Complaint string
+	// Factor is the part of #w# that is at fault, if one is.
+	Factor phone.Word
+	// Any segments may stand between those of the factor, except among its first so many.
+	Adjacent int
+	// Alphabet spells the factor, and View says through what view it was seen, as in " on the tier l r".
+	Alphabet *phone.Alphabet
+	View     string
+}
+
+// Append writes the objection, as in "never saw s … ʃ", with the factor backward if the word was read backward.
+func (o *Objection) Append(dst []byte, backward bool) []byte {
+	dst = append(dst, o.Complaint...)
+	for i := range o.Factor {
+		at, later := i, i
+		if backward {
+			at, later = len(o.Factor)-1-i, len(o.Factor)-i
+		}
+		if i > 0 && later < o.Adjacent {
+			dst = append(dst, ' ')
+		} else if i > 0 {
+			dst = append(dst, " … "...)
+		}
+		dst = append(dst, o.Alphabet.Name(o.Factor[at])...)
+	}
+	return append(dst, o.View...)
+}
+
+// JudgeBy returns the judge of an acceptor. It objects to as much of #w# as it had read when it could not go on.
+func JudgeBy(a fsa.Acceptor, alphabet *phone.Alphabet) Judge {
+	matcher := fsa.NewMatcher(a)
+	objection := Objection{Complaint: "allows no ", Alphabet: alphabet}
+	return func(w phone.Word) *Objection {
+		read, accepted := matcher.Run(w)
+		if accepted {
+			return nil
+		}
+		objection.Factor = withEdges(objection.Factor[:0], w)[:read+2]
+		objection.Adjacent = len(objection.Factor)
+		return &objection
+	}
+}
+
+// withEdges appends #w# to dst.
+func withEdges(dst, w phone.Word) phone.Word {
+	return append(append(append(dst, phone.Edge), w...), phone.Edge)
+}

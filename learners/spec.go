@@ -1,0 +1,105 @@
+package learners
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/phonodb/phonodb/learners/phone"
+)
+
+// Spec is a kind of learner with its settings. Start from [NewSpec]; [Flags] describes the settings.
+type Spec struct {
+	Kind      string     `msgpack:"kind"`
+	N         int        `msgpack:"n,omitempty"`
+	J         int        `msgpack:"j,omitempty"`
+	K         int        `msgpack:"k,omitempty"`
+	Direction string     `msgpack:"direction,omitempty"`
+	Tree      string     `msgpack:"tree,omitempty"`
+	By        string     `msgpack:"by,omitempty"`
+	Only      string     `msgpack:"only,omitempty"`
+	Tolerance float64    `msgpack:"tolerance,omitempty"`
+	Tokens    bool       `msgpack:"tokens,omitempty"` // weigh each word by its count, and not once
+	View      phone.View `msgpack:"view"`
+}
+
+// NewSpec returns a kind's usual settings.
+func NewSpec(kind string) (Spec, error) {
+	k, err := Spec{Kind: kind}.kind()
+	k.Defaults.Kind = kind
+	return k.Defaults, err
+}
+
+func (s Spec) kind() (Kind, error) {
+	var names []string
+	for _, k := range Kinds() {
+		if names = append(names, k.Name); k.Name == s.Kind {
+			return k, nil
+		}
+	}
+	return Kind{}, fmt.Errorf("there is no learner %q; the kinds are %s", s.Kind, strings.Join(names, ", "))
+}
+
+// Set changes a setting by its flag's name, as in Set("n", "4").
+func (s *Spec) Set(name, value string) error {
+	k, err := s.kind()
+	if err != nil {
+		return err
+	}
+	if !slices.Contains(k.Flags, name) {
+		return fmt.Errorf("--%s does not apply to %s, which takes --%s", name, k.Name,
+			strings.Join(append(k.Flags, "tier", "view"), ", --"))
+	}
+	flags := Flags()
+	if err := flags[slices.IndexFunc(flags, func(f Flag) bool { return f.Name == name })].set(s, value); err != nil {
+		return fmt.Errorf("--%s %s: it %w", name, value, err)
+	}
+	return nil
+}
+
+// Validate returns an error if a setting is out of range or does not apply to the kind.
+func (s Spec) Validate() error {
+	k, err := s.kind()
+	for _, flag := range Flags() {
+		if value := flag.get(&s); err == nil && (value != flag.get(&Spec{}) || value != flag.get(&k.Defaults)) {
+			err = s.Set(flag.Name, value)
+		}
+	}
+	return err
+}
+
+// Online reports whether the learner is kept up word by word. See [Kind].
+func (s Spec) Online() bool {
+	k, _ := s.kind()
+	return k.Online && s.Tolerance == 0 && s.View.Tier != phone.AutoTier
+}
+
+// UsesFeatures reports whether the grammar depends on the feature table.
+func (s Spec) UsesFeatures() bool {
+	return s.Kind == "maxent" || s.Tolerance > 0 || s.View.UsesFeatures()
+}
+
+// String returns the arguments of the learn command that make such a learner.
+func (s Spec) String() string {
+	text := s.Kind
+	add := func(name, value string) {
+		if strings.ContainsAny(value, " [") {
+			value = strconv.Quote(value)
+		}
+		text += " --" + name + " " + value
+	}
+	k, _ := s.kind()
+	for _, flag := range Flags() {
+		if value := flag.get(&s); value != flag.get(&Spec{}) || value != flag.get(&k.Defaults) {
+			add(flag.Name, value)
+		}
+	}
+	if s.View.Name != "" {
+		add("view", s.View.Name)
+	}
+	if s.View.Tier != "" {
+		add("tier", s.View.Tier)
+	}
+	return text
+}

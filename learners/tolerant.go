@@ -1,0 +1,41 @@
+package learners
+
+import (
+	"errors"
+
+	"github.com/phonodb/phonodb/learners/constraint"
+	"github.com/phonodb/phonodb/learners/fsa"
+	"github.com/phonodb/phonodb/learners/gaps"
+	"github.com/phonodb/phonodb/learners/phone"
+)
+
+// Tolerant is a string-extension learner that does not believe every word. It forbids a factor that is seen less than
+// some share of its expected count, given enough evidence, and allows all others, seen or not.
+type Tolerant struct {
+	Bans `msgpack:",inline"`
+
+	exact     Learner
+	tolerance float64
+}
+
+func newTolerant(exact Learner, tolerance float64) Learner {
+	return &Tolerant{exact: exact, tolerance: tolerance}
+}
+
+// Fit implements [Learner].
+func (t *Tolerant) Fit(_ *fsa.Budget, sample Sample) (err error) {
+	t.Banned, err = gaps.Bans(sample.Lexicon, sample.features(), t.exact.(extending).extension().shape, t.tolerance)
+	return err
+}
+
+func (t *Tolerant) constraints(sample Sample, listing Listing) ([]constraint.Finding, error) {
+	if listing.Allowed {
+		return nil, errors.New("a learner with a tolerance allows whatever it does not ban; leave out --allowed")
+	}
+	listing.Tolerance = t.tolerance
+	return t.exact.(constraining).constraints(sample, listing)
+}
+
+func (t *Tolerant) scorer(sample Sample) func(*phone.Alphabet) Scorer {
+	return t.exact.(scoring).scorer(sample)
+}
