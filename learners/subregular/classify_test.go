@@ -17,14 +17,6 @@ func alphabetOf(letters string) *phone.Alphabet {
 	return phone.NewAlphabet(strings.Split(letters, "")...)
 }
 
-func byProperty(results []Result) map[string]Result {
-	named := map[string]Result{}
-	for _, r := range results {
-		named[r.Property] = r
-	}
-	return named
-}
-
 // randomAcceptor leans, by turns, toward the shapes that the smaller classes have.
 func randomAcceptor(random *rand.Rand, states, symbols int) *fsa.Explicit {
 	var m fsa.Builder
@@ -196,5 +188,12 @@ func TestNoAllowanceLeadsToAGuess(t *testing.T) {
 				t.Fatalf("%+v in %d steps: got %v, want %v", a, l.allowance, r, want[i])
 			}
 		}
+	}
+}
+
+func BenchmarkClassify(b *testing.B) {
+	a := nthIsA(14)
+	for b.Loop() {
+		Classify(nil, a, alphabetOf("ab"), Options{1, 1})
 	}
 }
