@@ -61,7 +61,9 @@ func TestAgreesWithTheDefinitions(t *testing.T) {
 			"star-free":           m.starFree(),
 		}
 		parameters := map[string]string{
-			"strictly-local": fmt.Sprint("n = ", n), "strictly-piecewise": fmt.Sprint("k = ", k), "tier-strictly-local": tier,
+			"strictly-local":      fmt.Sprint("n = ", n),
+			"strictly-piecewise":  fmt.Sprint("k = ", k),
+			"tier-strictly-local": tier,
 		}
 
 		// The tests that an inclusion or an earlier attempt can spare are also run by themselves.
@@ -103,7 +105,8 @@ func checkCounterexample(t *testing.T, m model, r Result) {
 	for n := 1; n <= 4; n++ {
 		var words []string
 		for i, text := range claimedWord.FindAllString(strings.ReplaceAll(claim, "but no word", ""), -1) {
-			w := claimedLoop.ReplaceAllString(strings.NewReplacer(" ", "", "ε", "").Replace(text), strings.Repeat("${1}", n))
+			text = strings.NewReplacer(" ", "", "ε", "").Replace(text)
+			w := claimedLoop.ReplaceAllString(text, strings.Repeat("${1}", n))
 			if words = append(words, w); m.accepts(w) != (i != 1) {
 				t.Fatalf("%+v: %v is wrong about %q", m.a, r, w)
 			}

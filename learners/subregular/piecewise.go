@@ -88,7 +88,7 @@ func (l *language) minimalForbidden(t transitions) fsa.Acceptor {
 				next = append(next[:0], to, key[0])
 				for _, shorter := range key[1:] {
 					if shorter = t.row(shorter)[s]; shorter == t.dead || shorter == to {
-						continue symbols // Whatever follows, the word is rejected without that segment if it is with it.
+						continue symbols // If the word goes on to be rejected, so is a part of it.
 					}
 					next = append(next, shorter)
 				}

@@ -18,8 +18,8 @@ func (l *language) piecewiseTestable() verdict {
 		symbols, targets := l.graph.Arcs(q)
 		for i, to := range targets {
 			if to != q && components.Of[to] == components.Of[q] {
-				head, out := l.head(q), symbols[i:i+1]
-				return l.contrast(frame{head, nil}, frame{head, out}, slices.Concat(out, l.path(to, q)), sameSubsequences)
+				head, out, back := l.head(q), symbols[i:i+1], l.path(to, q)
+				return l.contrast(frame{head, nil}, frame{head, out}, slices.Concat(out, back), sameSubsequences)
 			}
 		}
 	}
