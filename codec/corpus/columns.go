@@ -181,7 +181,7 @@ func (r *recogniser) findLanguage(columns []*column) error {
 		n, _ := rowLength(text, l.Separator)
 		cells, _ = appendCells(cells[:0], text[:n], l.Separator, l.Quoted)
 		if len(cells) >= max(l.Language, l.Word) && len(cells[l.Word-1]) > 0 && string(cells[l.Word-1]) != l.WordName {
-			seen[string(cells[l.Language-1])] = true
+			seen[string(normalized(cells[l.Language-1]))] = true
 		}
 		text = text[min(n+1, len(text)):]
 	}

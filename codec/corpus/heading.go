@@ -92,3 +92,17 @@ func isVerdict(cell string) bool {
 	return slices.Contains(strings.Fields("grammatical ungrammatical legal illegal licit illicit attested unattested "+
 		"marginal accept reject accepted rejected good bad yes no true false ok valid invalid real nonce"), first)
 }
+
+// namesColumns reports whether a row is a header beyond doubt: it has several known names and no number.
+func namesColumns(cells [][]byte) bool {
+	names := 0
+	for _, cell := range cells {
+		if isNumber(string(cell)) {
+			return false
+		}
+		if headingOf(string(cell)) != headsUnknown {
+			names++
+		}
+	}
+	return names > 1
+}

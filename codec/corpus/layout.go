@@ -39,7 +39,6 @@ type Layout struct {
 	// Separator parts the columns of a table. A space parts a word from its count.
 	Separator byte `msgpack:"separator,omitempty"`
 	Quoted    bool `msgpack:"quoted,omitempty"`
-	Multiline bool `msgpack:"multiline,omitempty"`
 	// Columns is the most that a row may fill. The rest are column numbers from 1, or 0 for none.
 	Columns  int `msgpack:"columns,omitempty"`
 	Word     int `msgpack:"word,omitempty"`

@@ -30,6 +30,8 @@ type Parser struct {
 // spokenNoise is what an aligner's dictionary gives for an entry that has no pronunciation.
 const spokenNoise = "spn"
 
+var noBreakSpace = []byte("\u00A0")
+
 // NewParser returns a parser for the reader's records. Each goroutine needs its own.
 func (r *Reader) NewParser() *Parser {
 	return &Parser{speller: newSpeller(r.layout, r.options.Spelling, r.options.Alphabet, r.options.Query)}
@@ -100,6 +102,9 @@ func checkUTF8(text []byte) error {
 
 // parseDictionaryLine reads a headword and a transcription that only blanks part.
 func (p *Parser) parseDictionaryLine(line []byte) error {
+	if bytes.Contains(line, noBreakSpace) {
+		line = trim(bytes.ReplaceAll(line, noBreakSpace, []byte{' '}))
+	}
 	headword, rest := cutBlank(line)
 	if len(line) == 0 || line[0] <= ';' && (string(headword) == "#" || bytes.HasPrefix(line, []byte(";;;"))) {
 		return nil

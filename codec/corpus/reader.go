@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"github.com/zeebo/xxh3"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/phonodb/phonodb/learners/phone"
 )
@@ -108,6 +109,7 @@ func (o *Options) settle() (err error) {
 	if o.Text && (o.Format != "" && o.Format != formatText || o.Column+o.CountColumn+o.Language != "") {
 		return errors.New("running text has no other format and no columns; leave out --text or the other flag")
 	}
+	o.Language = norm.NFC.String(o.Language)
 	if o.Alphabet == nil {
 		o.Alphabet = phone.NewAlphabet()
 	}
@@ -143,7 +145,7 @@ func (r *Reader) deliver() {
 	defer close(r.blocks)
 	var open []byte // a row whose quotes are not closed yet
 	for chunk, ok := r.next(); ok; chunk, ok = r.next() {
-		if r.layout.Multiline {
+		if r.layout.Quoted {
 			if len(open) > 0 {
 				chunk = append(open, chunk...)
 			}
@@ -169,7 +171,7 @@ func (r *Reader) send(text []byte) bool {
 		return true
 	}
 	b := &Block{reader: r, buffer: text, text: text, start: r.passed}
-	b.plain = r.layout.Format != formatText && (!r.layout.Multiline || bytes.IndexByte(text, '"') < 0)
+	b.plain = r.layout.Format != formatText && (!r.layout.Quoted || bytes.IndexByte(text, '"') < 0)
 	if r.head == 0 {
 		for _, record := range b.Records() {
 			r.head = xxh3.Hash(record)

@@ -165,7 +165,8 @@ func (r *recogniser) dropTitle() {
 func (r *recogniser) findSeparator() byte {
 	parts := func(separator string) float64 {
 		return r.share(func(line string) bool {
-			// A comma with a space on either side is a segment.
+			// A comma with a space on both sides is a segment, and one that starts a line may start a headword.
+			line = strings.TrimPrefix(line, separator)
 			return strings.Contains(strings.ReplaceAll(" "+line+" ", " "+separator+" ", " "), separator)
 		})
 	}
@@ -180,6 +181,11 @@ func (r *recogniser) findSeparator() byte {
 	}
 	if tabs >= 0.5 {
 		return '\t'
+	}
+	for _, separator := range []byte("\t;,") {
+		if cells, _ := appendCells(nil, []byte(r.rows[0].text), separator, true); namesColumns(cells) {
+			return separator
+		}
 	}
 	if r.share(endsSlashed) > 0.5 && r.share(func(line string) bool {
 		return strings.ContainsAny(line[:max(0, strings.IndexAny(line, "/["))], ",;")

@@ -50,20 +50,21 @@ func (p *Parser) parseRow(row []byte) error {
 	switch {
 	case filled == 0:
 		return nil
-	case !closed && l.Multiline:
+	case !closed:
 		return errors.New(`a cell opens a quote that does not close at its end; close it, and write a quote inside it as ""`)
 	case l.Format == formatMFA && filled > 1:
 		word = cell(filled)
-		if _, err := phone.ParseCount(string(cell(filled - 1))); filled > 2 && (err != nil || isNumber(string(word))) {
+		if filled > 2 && (!isNumber(string(cell(filled-1))) || isNumber(string(word))) {
 			return errors.New("expected a headword, any probabilities and then segments, with tabs between them")
 		}
 	case filled > l.Columns && (l.Count+l.Headword > 0 || l.WordName != "" || l.Separator != '\t'):
 		return fmt.Errorf("the row has %d columns, and the table %d; remove the extra %q, or quote the cell that holds it",
 			filled, l.Columns, l.Separator)
-	case l.WordName != "" && string(word) == l.WordName && filled > 1 && isHeaderAgain(p.cells):
-		return nil
+	case l.WordName != "" && string(word) == l.WordName && filled > 1 && namesColumns(p.cells):
+		return nil // the header of a second table
 	}
-	if language := cell(l.Language); l.Language > 0 && len(p.cells) >= l.Language && string(language) != l.LanguageID {
+	language := normalized(cell(l.Language))
+	if l.Language > 0 && len(p.cells) >= l.Language && string(language) != l.LanguageID {
 		if l.LanguageChosen {
 			return nil
 		}
@@ -87,21 +88,8 @@ func (p *Parser) parseRow(row []byte) error {
 	return p.addCell(word, cell(l.Headword), count)
 }
 
-// isHeaderAgain reports whether a row that repeats the name of the words' column is the header of a second table.
-func isHeaderAgain(cells [][]byte) bool {
-	names := 0
-	for _, cell := range cells {
-		if isNumber(string(cell)) {
-			return false
-		}
-		if headingOf(string(cell)) != headsUnknown {
-			names++
-		}
-	}
-	return names > 1
-}
-
-// parseCount reads a count, with a decimal comma too where that cannot be a thousands separator.
+// parseCount reads a count, with a decimal point or comma. It refuses one that may as well be a thousands separator:
+// a comma anywhere, and a point between semicolons, which spreadsheets write where the comma is decimal.
 func parseCount(cell []byte, separator byte) (phone.Count, error) {
 	n, digits := phone.Count(0), 0
 	for digits < len(cell) && cell[digits]-'0' <= 9 {
@@ -113,11 +101,11 @@ func parseCount(cell []byte, separator byte) (phone.Count, error) {
 		return 0, fmt.Errorf("the count is missing; put it after a %q, or say --count-column none", separator)
 	case digits == len(cell) && digits <= 12:
 		return n * phone.Once, nil
+	case len(cell) == digits+4 && digits <= 3 && n > 0 && isNumber(string(cell)) &&
+		(cell[digits] == ',' || cell[digits] == '.' && separator == ';'):
+		return 0, fmt.Errorf("the count %s may have decimals or a thousands separator; write %[1]s0 or %s%s",
+			cell, cell[:digits], cell[digits+1:])
 	case digits > 0 && digits < len(cell) && cell[digits] == ',':
-		if len(cell) == digits+4 && digits <= 3 && n > 0 {
-			return 0, fmt.Errorf("the count %s may have a decimal comma or a thousands separator; write %s.%s or %[2]s%[3]s",
-				cell, cell[:digits], cell[digits+1:])
-		}
 		text = bytes.Replace(cell, []byte{','}, []byte{'.'}, 1)
 	}
 	count, err := phone.ParseCount(string(text))

@@ -30,7 +30,7 @@ type shaper struct {
 func (s *shaper) shapeOf(token string) shape {
 	text := []byte(token)
 	pieces, _ := s.cutter.Pieces(text)
-	if len(pieces) <= 1 {
+	if len(pieces) == 0 || isWhole(pieces, text) {
 		return likeLetter
 	}
 	if _, ok := s.known.Lookup(token); ok || phone.IsARPAbetSymbol(token) || strings.ContainsAny(token, "0123456789_<") {
@@ -57,6 +57,11 @@ func (s *shaper) shapeOf(token string) shape {
 		return likeSyllable
 	}
 	return likeSegment
+}
+
+// isWhole reports whether text was cut into one piece, with nothing left over as notation.
+func isWhole(pieces []phone.Piece, text []byte) bool {
+	return len(pieces) == 1 && (pieces[0].End-pieces[0].Start == len(text) || pieces[0].Name(text) == phone.Normalize(text))
 }
 
 // survey is the evidence on how the cells of a column are spaced.
@@ -110,6 +115,7 @@ func (s *shaper) survey(cells []string) survey {
 	}
 	for _, token := range lone {
 		switch shape := s.shapeOf(token); {
+		case token == "," || token == ";":
 		case shape == likeLetter:
 			v.letters++
 		case phone.IsARPAbetSymbol(token):
@@ -183,11 +189,7 @@ func isComment(line []byte) bool {
 		return true
 	}
 	s := shaper{known: phone.NewAlphabet()}
-	tokens := strings.Fields(string(first))
-	for _, token := range tokens {
-		if len(tokens) > 1 && (s.shapeOf(token) == likeWord || len(token) > 4 && len(phone.Cut(token)) > 4) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(strings.Fields(string(first))[1:], func(token string) bool {
+		return s.shapeOf(token) == likeWord || len(token) > 4 && len(phone.Cut(token)) > 4
+	})
 }

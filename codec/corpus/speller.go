@@ -171,7 +171,7 @@ func (s *speller) vet(name string, escaped bool) error {
 		return fmt.Errorf("the database's words are unspaced, and %s would not cut %s as one segment; "+
 			"feed spaced words to a database of their own", s.database.Profile.describe(), shown(name))
 	}
-	if !escaped && !l.Literal && (l.Format == formatList || l.Format == formatCounts) && s.shaper.isOutOfPlace(name) {
+	if !escaped && !l.Literal && l.Format != formatMFA && l.Format != formatCLDF && s.shaper.isOutOfPlace(name) {
 		return fmt.Errorf("%s does not look like one segment, as the rest do; put spaces between its segments, "+
 			"or say --format spaced to take it as one", shown(name))
 	}
@@ -192,7 +192,7 @@ func (s *speller) cutsWhole(name string) bool {
 	}
 	cutter := phone.Cutter{Digraph: s.cutter.Digraph}
 	pieces, _ := cutter.Pieces([]byte(name))
-	return len(pieces) == 1
+	return isWhole(pieces, []byte(name))
 }
 
 // checkCharacters refuses what cannot be part of a segment.

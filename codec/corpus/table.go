@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"slices"
@@ -22,16 +23,12 @@ var (
 // readTable recognises a table: its header, and the columns of words, counts, headwords and languages.
 func (r *recogniser) readTable(separator byte) error {
 	l := &r.layout
-	*l = Layout{Format: formatCSV, Separator: separator, Quoted: true, Multiline: true}
+	*l = Layout{Format: formatCSV, Separator: separator, Quoted: true}
 	if separator == '\t' {
-		l.Format, l.Quoted, l.Multiline = formatTSV, r.quotesCells(), false
+		l.Format, l.Quoted = formatTSV, r.quotesCells()
 	}
 	sample := r.rows
-	rows := r.tableRows()
-	header, rows := r.findHeader(rows)
-	if header != nil {
-		l.Multiline = l.Quoted
-	}
+	header, rows := r.findHeader(r.tableRows())
 	if len(rows) == 0 {
 		return nil
 	}
@@ -78,43 +75,54 @@ func (r *recogniser) quotesCells() bool {
 	return quoted > stray
 }
 
-// tableRows parts the sample into cells. It drops the lines that go on with a quoted cell.
+// tableRows parts the sample into cells. A line inside a quoted cell stands for the row that holds it.
 func (r *recogniser) tableRows() (rows [][]string) {
 	l := &r.layout
 	var kept []row
-	end := 0
+	quoted := l.Quoted && bytes.IndexByte(r.window, '"') >= 0
+	next := r.rows[0].start // where the next row starts
 	for _, w := range r.rows {
 		text := []byte(w.text)
-		if l.Quoted && strings.Contains(w.text, `"`) {
-			n, _ := rowLength(r.window[w.start:], l.Separator)
-			text = r.window[w.start : w.start+n]
+		if quoted {
+			if next > w.start {
+				continue
+			}
+			for next <= w.start {
+				n, _ := rowLength(r.window[next:], l.Separator)
+				text, next = r.window[next:next+n], next+n+1
+			}
+			w.start = next - 1 - len(text)
 		}
-		if w.start >= end || l.Separator == '\t' && !l.Quoted {
-			kept, rows = append(kept, w), append(rows, cellsOf(text, l.Separator, l.Quoted))
-			end = w.start + len(text)
-		}
+		kept, rows = append(kept, w), append(rows, cellsOf(text, l.Separator, l.Quoted))
 	}
 	r.rows = kept
 	return rows
 }
 
-// findHeader returns the header, if there is one, and the rows under it. Narrower rows above it are a title.
+// findHeader returns the header, if there is one, and the rows under it. Narrower rows above it are a title, and
+// so is prose that a blank row sets apart. Excel may name the separator on a line of its own.
 func (r *recogniser) findHeader(rows [][]string) (header []string, body [][]string) {
 	filled := func(cells []string) int {
 		return len(slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return cell == "" }))
 	}
 	usual := filled(rows[len(rows)/2])
+	title := 0
 	for i, cells := range rows[:min(len(rows), maxTitleRows)] {
 		narrow := filled(cells) < min(2, usual) || 2*filled(cells) < usual
 		if !narrow && r.isHeader(cells, rows[i+1:]) {
 			r.rows = r.rows[i+1:]
 			return cells, rows[i+1:]
 		}
-		if !narrow && (i+1 == len(rows) || !r.rows[i+1].afterBlank) {
+		setOff := i+1 < len(rows) && r.rows[i+1].afterBlank
+		if !narrow && !setOff {
 			break
 		}
+		if narrow && setOff && r.isProse(cells[0]) || cells[0] == "sep=" {
+			title = i + 1
+		}
 	}
-	return nil, rows
+	r.rows = r.rows[title:]
+	return nil, rows[title:]
 }
 
 // isHeader reports whether cells name the columns of body: none looks like data, and one is a known name or is
