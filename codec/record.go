@@ -74,7 +74,7 @@ func registerArray[S ~[]T, T fsa.Element]() {
 			if rest, ok := d.Buffered().(interface{ Len() int }); ok && length > rest.Len() || length%size != 0 {
 				return errors.New("an array does not fit its record")
 			}
-			array := make(S, length/size)
+			array := S(fsa.Make[T](nil, length/size))
 			data, _ := memoryOf(array)
 			if err = d.ReadFull(data); bigEndian() {
 				swapBytes(data, size)

@@ -53,7 +53,9 @@ func extension(sample []string, factors func(string) []string) func(string) bool
 			grammar[factor] = true
 		}
 	}
-	return func(w string) bool { return !slices.ContainsFunc(factors(w), func(f string) bool { return !grammar[f] }) }
+	return func(w string) bool {
+		return !slices.ContainsFunc(factors(w), func(f string) bool { return !grammar[f] })
+	}
 }
 
 func ngrams(w string, n int) (grams []string) {
@@ -90,7 +92,9 @@ func bigramPrecedences(w string) (triples []string) {
 	return triples
 }
 
-func set(members []string) string { return fmt.Sprintf("%q", slices.Compact(slices.Sorted(slices.Values(members)))) }
+func set(members []string) string {
+	return fmt.Sprintf("%q", slices.Compact(slices.Sorted(slices.Values(members))))
+}
 
 type arc struct{ from, label, to string }
 

@@ -21,7 +21,30 @@ func newNGram(s Spec) Learner {
 	if s.N <= 3 {
 		unit = []string{"unigrams", "bigrams", "trigrams"}[s.N-1]
 	}
-	return &NGram{newExtension(s.N, s.N, unit, gaps.NGrams(s.N), ngrams(s.N)), s.N}
+	g := &NGram{newExtension(s.N, s.N, unit, gaps.NGrams(s.N), ngrams(s.N)), s.N}
+	g.covers = g.coversWindows
+	return g
+}
+
+// coversWindows slides a window along #w#, and has each n-gram's number in the dense set from the last one's.
+func (g *NGram) coversWindows(w phone.Word) bool {
+	radix, dense, n := g.Factors.Radix, g.Factors.Dense, g.n
+	if radix == 0 || n < 2 || len(w) < n-1 {
+		return false
+	}
+	number, oldest, place := digit(phone.Edge), digit(phone.Edge), radix // place is the value of the window's first digit
+	for _, s := range w[:n-2] {
+		if number, place = number*radix+digit(s), place*radix; digit(s) >= radix {
+			return false
+		}
+	}
+	for i, s := range w[n-2:] {
+		if number = number*radix + digit(s); digit(s) >= radix || !dense.Has(number) {
+			return false
+		}
+		number, oldest = number-oldest*place, digit(w[i])
+	}
+	return dense.Has(number*radix + digit(phone.Edge))
 }
 
 func ngrams(n int) factorizer {

@@ -40,7 +40,7 @@ func (m *Model) StreamedNovelty(b *fsa.Budget, alphabet *phone.Alphabet, words i
 	var owner []int // the only word with each factor, or teachers.Len() if there are several
 	claim := rest.unseen(func(factor phone.Word) bool {
 		if id := int(factors.Intern(factor)); id == len(owner) {
-			owner = append(fsa.Grow(b, owner, 1), teacher)
+			owner = fsa.Push(b, owner, teacher)
 		} else if owner[id] != teacher {
 			owner[id] = teachers.Len()
 		}

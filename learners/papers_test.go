@@ -75,7 +75,7 @@ func TestWhatCanBeLearned(t *testing.T) {
 	}{
 		{"cvc", []string{"ngram"}, []string{"ngram --n 2", "prec"}},
 		{"yokuts", []string{"ngram"}, []string{"ngram --n 2"}},
-		{"navajo", []string{"prec"}, []string{"ngram --n 2", "ngram", "ngram --n 4", "ngram --n 5"}},
+		{"navajo", []string{"prec"}, []string{"ngram --n 2", "ngram", "ngram --n 4"}},
 		{"sarcee", []string{"prec"}, []string{"ngram"}},
 		{"blocking", nil, []string{"prec", "prec --k 3"}},
 		{"latin-liquids", []string{"ngram --n 2 --tier l r"}, []string{"prec", "ngram"}},
@@ -179,8 +179,8 @@ func TestStressStudy(t *testing.T) {
 			wider++
 		}
 	}
-	if wider < 108 {
-		t.Errorf("neighborhoods of 2 learn %d patterns, want at least 108", wider)
+	if wider != 109 {
+		t.Errorf("neighborhoods of 2 learn %d patterns, want all 109", wider)
 	}
 }
 

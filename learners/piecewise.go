@@ -21,7 +21,9 @@ func piecewiseAcceptor(b *fsa.Budget, factors *FactorSet) fsa.Acceptor {
 	for factor := range factors.all() {
 		words.Add(factor)
 	}
-	root := f.from(fsa.PrefixTree(b, words.Sorted(phone.MaxSegments)), 0, factors.width)
+	sorted := words.Permuted(words.Order(phone.MaxSegments))
+	tree := fsa.PrefixTree(b, func(yield func(phone.Word) bool) { sorted(func(_ int, w phone.Word) bool { return yield(w) }) })
+	root := f.from(tree, 0, factors.width)
 	return fsa.Unfold(b, fsa.Rule[fsa.State]{
 		Start: []fsa.State{root},
 		Final: func([]fsa.State) bool { return true },
@@ -82,7 +84,7 @@ func (f *futures) meet(x, y fsa.State) fsa.State {
 	}
 	pair := f.pairs.Intern([]fsa.State{x, y})
 	if int(pair) == len(f.met) {
-		f.met = append(fsa.Grow(f.pairs.Budget, f.met, 1), anything)
+		f.met = fsa.Push(f.pairs.Budget, f.met, anything)
 		others := f.tries.Key(y)
 		branches := make([]uint64, 0, len(others))
 		for _, branch := range f.tries.Key(x) {

@@ -31,13 +31,17 @@ func Trial(b *fsa.Budget, spec Spec, features *phone.FeatureTable, target fsa.Ac
 		return Outcome{}, err
 	}
 	target = fsa.Minimize(b, target)
+	m, err := New(spec, features)
+	if err != nil {
+		return Outcome{}, err
+	}
 	var witness phone.Word
 	for n := 1; n <= maxLength; n++ {
-		m, err := New(spec, features)
-		if err != nil {
-			return Outcome{}, err
-		}
 		sample := fsa.Minimize(b, fsa.Intersect(b, target, fsa.Lengths(alphabet.Len(), 1, n)))
+		// Each sample holds the last, so an online learner can go on, as long as its labels stay the same.
+		if !spec.Online() || fsa.Used(sample.Symbols, alphabet.Len()).Len() != len(m.Segments) {
+			m, _ = New(spec, features)
+		}
 		if err := m.fitAcceptor(b, sample, alphabet, n); err != nil {
 			return Outcome{}, err
 		}

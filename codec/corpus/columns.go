@@ -94,8 +94,9 @@ func (r *recogniser) findWordColumn(columns []*column, headed bool) (*column, er
 // holdsLabels reports whether the column sorts the words before it into a few classes.
 func (c *column) holdsLabels() bool {
 	distinct := slices.Compact(slices.Sorted(slices.Values(c.values)))
-	return c.number > 1 && (len(c.values) >= 4 && 2*len(distinct) <= len(c.values) && !hasIPA(strings.Join(distinct, "")) ||
-		!slices.ContainsFunc(distinct, func(cell string) bool { return cell != "" && !isVerdict(cell) }))
+	few := len(c.values) >= 4 && 2*len(distinct) <= len(c.values) && !hasIPA(strings.Join(distinct, ""))
+	verdicts := !slices.ContainsFunc(distinct, func(cell string) bool { return cell != "" && !isVerdict(cell) })
+	return c.number > 1 && (few || verdicts)
 }
 
 // numbersRows reports whether the column counts up from 0 or 1.

@@ -18,14 +18,14 @@ type LexiconWriter struct {
 	names   []string // as they are written
 	text    []byte
 	started bool
+	shaper  shaper
 }
 
 // NewLexiconWriter returns a writer of words over the given alphabet. The caller flushes it after the last word.
 func NewLexiconWriter(out io.Writer, a *phone.Alphabet) *LexiconWriter {
 	w := &LexiconWriter{out: out}
-	s := shaper{known: phone.NewAlphabet()}
 	for _, name := range a.Names() {
-		if isBoundary(name) || len(name) > 1 && name[0] == escape || s.isOutOfPlace(name) {
+		if isBoundary(name) || len(name) > 1 && name[0] == escape || w.shaper.isOutOfPlace(name) {
 			name = string(escape) + name
 		}
 		w.names = append(w.names, name)
@@ -44,7 +44,7 @@ func (w *LexiconWriter) Write(word phone.Word, count phone.Count) error {
 	}
 	end := len(w.text)
 	w.text = count.Append(append(w.text, '\t'))
-	if isSlashed(w.text[start:end]) || isComment(w.text[start:]) {
+	if isSlashed(w.text[start:end]) || w.shaper.isComment(w.text[start:]) {
 		w.text = slices.Insert(w.text, start, escape)
 	}
 	w.text = append(w.text, '\n')

@@ -44,8 +44,8 @@ func checkRoundTrip(t *testing.T, a *phone.Alphabet, words []phone.Word) string 
 }
 
 func TestLexiconsAreReadBack(t *testing.T) {
-	segments := strings.Fields(`a t ch OW1 K # ; ;;; , " "a a" / // [ ] + . \ \a 0 1 12 ˈ ˈa ε spn word count ipa sil ka ` +
-		`a,b ʰk ˥˩ sep= %PDF- #note - = * é /a/`)
+	segments := strings.Fields(`a t ch OW1 K # ; ;;; , " "a a" / // [ ] + . \ \a 0 1 12 ˈ ˈa ε spn word count ipa sil ` +
+		`ka ++ a. a,b ʰk ˥˩ sep= %PDF- #note - = * é /a/`)
 	random := rand.New(rand.NewPCG(5, 6))
 	for range 5000 {
 		var names []string

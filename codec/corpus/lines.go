@@ -56,7 +56,7 @@ func (r *recogniser) hasHeadword(line string) bool {
 		rest = rest[:i]
 	}
 	setOff := strings.Contains(line, head+"  ") && strings.Count(line, "  ") == 1
-	if _, known := r.known.Lookup(head); !setOff && (known || slices.Contains(rest, head)) {
+	if !setOff && (r.knows(head) || slices.Contains(rest, head)) {
 		return false
 	}
 	if !slices.ContainsFunc(rest, func(token string) bool { return !phone.IsARPAbetSymbol(token) }) {
@@ -103,8 +103,7 @@ func (r *recogniser) findSpacedCounts(lines []string) (bool, error) {
 			}
 			word, count := string(cells[l.Word-1]), string(cells[l.Count-1])
 			if words[i] = word; isNumber(count) && !slices.ContainsFunc(strings.Fields(word), isNumber) {
-				_, ok := r.known.Lookup(count)
-				counted, known = counted+1, known && ok
+				counted, known = counted+1, known && r.knows(count)
 			}
 		}
 		if 10*counted < 9*len(lines) || known {

@@ -62,7 +62,8 @@ func (p *Parser) Parse(record []byte) ([]Entry, error) {
 	case l.Separator != 0:
 		err = p.parseRow(record)
 	case l.Format == formatList:
-		if record = trim(record); len(record) > 0 && (record[0] > ';' || !isFiller(record)) {
+		record = trim(record)
+		if len(record) > 0 && (record[0] > ';' || !p.shaper.isComment(record) && !isEmptyRow(record)) {
 			err = p.addCell(record, nil, phone.Once)
 		}
 	case l.Format == formatText:
@@ -82,10 +83,8 @@ func (p *Parser) Parse(record []byte) ([]Entry, error) {
 	return p.entries, nil
 }
 
-// isFiller reports whether a line is a comment, or a spreadsheet's empty row.
-func isFiller(line []byte) bool {
-	return isComment(line) || len(line) > 1 && len(bytes.Trim(line, `,;"`)) == 0
-}
+// isEmptyRow reports whether a line is a spreadsheet's row of empty cells.
+func isEmptyRow(line []byte) bool { return len(line) > 1 && len(bytes.Trim(line, ",;\t\"")) == 0 }
 
 func checkUTF8(text []byte) error {
 	if utf8.Valid(text) {
@@ -145,7 +144,7 @@ func (p *Parser) addCell(cell, headword []byte, count phone.Count) error {
 		return p.addWord(cell, headword, count)
 	case !isSlashed(cell) && p.layout.Format == formatIPADict:
 		return fmt.Errorf("%s is not within / /, unlike the transcriptions before it; put slashes around it", shown(cell))
-	case !isSlashed(cell):
+	case !p.shaper.isTranscription(cell):
 		return p.addWord(cell, headword, count)
 	}
 	for len(cell) > 0 {

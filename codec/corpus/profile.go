@@ -45,15 +45,14 @@ func (p Profile) describe() string {
 // ReadProfile reads a list of segments, parted by white space or commas, or a table with the columns Grapheme and IPA.
 // A list in which every line has a tab is such a table without its header.
 func ReadProfile(r io.Reader, name string) (Profile, error) {
-	s := newStream(func() (io.Reader, error) { return decode(sticky(r), nil) }, false, nil)
+	closed := make(chan struct{})
+	defer close(closed)
+	s := newStream(func() (io.Reader, error) { return decode(sticky(r), nil) }, false, closed)
 	var text []byte
 	for chunk := range s.chunks {
-		if len(text) <= maxRecord {
-			text = append(text, chunk...)
+		if text = append(text, chunk...); len(text) > maxRecord {
+			return Profile{}, fmt.Errorf("%s: this is over 1 MiB; give a list of segments, not of words", name)
 		}
-	}
-	if len(text) > maxRecord {
-		s.err = errors.New("this is over 1 MiB, too large for a list of segments; is it the word list?")
 	}
 	if s.err != nil {
 		return Profile{}, fmt.Errorf("%s: %w", name, s.err)
@@ -76,6 +75,7 @@ func ReadProfile(r io.Reader, name string) (Profile, error) {
 
 // profileTable gathers a profile line by line. Its first line settles the columns.
 type profileTable struct {
+	shaper
 	ipa              map[string]string
 	started          bool
 	separator        byte // 0 in a list
@@ -83,7 +83,7 @@ type profileTable struct {
 }
 
 func (t *profileTable) add(line []byte) error {
-	if len(bytes.Trim(line, " \t,;")) == 0 && t.separator != '\t' || len(trim(line)) == 0 || isComment(line) {
+	if len(trim(line)) == 0 || isEmptyRow(line) || t.isComment(line) {
 		return nil
 	}
 	if err := checkUTF8(line); err != nil {

@@ -11,7 +11,7 @@ import (
 func (s *speller) addQuery(text []byte, slashed bool) error {
 	start := len(s.segments)
 	switch {
-	case len(text) == 0 || string(text) == emptyWord && !s.has(emptyWord):
+	case len(text) == 0 || string(text) == emptyWord && !s.shaper.knows(emptyWord):
 		return nil
 	case bytes.IndexByte(text, ' ') >= 0:
 		err := s.addSpaced(text)
@@ -24,7 +24,7 @@ func (s *speller) addQuery(text []byte, slashed bool) error {
 		if spaced {
 			return errOddSpace
 		}
-		if err != nil || s.graphemes == nil || s.allKnown(start) || !s.has(string(text)) {
+		if err != nil || s.graphemes == nil || s.allKnown(start) || !s.shaper.knows(string(text)) {
 			return err
 		}
 		s.segments = s.segments[:start]
@@ -42,11 +42,6 @@ func (s *speller) addQuery(text []byte, slashed bool) error {
 		return s.addSpaced(text)
 	}
 	return s.addNearest(text)
-}
-
-func (s *speller) has(name string) bool {
-	_, ok := s.alphabet.Lookup(name)
-	return ok
 }
 
 // allKnown reports whether the alphabet has the record's segments from an index on.

@@ -105,7 +105,8 @@ func TestResumingAtEveryRecord(t *testing.T) {
 
 func TestResumingAChangedInput(t *testing.T) {
 	end := read(t, "k a\nt a", corpus.Options{}).end
-	if got := read(t, "k a\nt a\nOW1\ncat,\n", corpus.Options{Resume: &end}); !strings.HasPrefix(got.String(), "OW1|in:4:") {
+	got := read(t, "k a\nt a\nOW1\ncat,\n", corpus.Options{Resume: &end})
+	if !strings.HasPrefix(got.String(), "OW1|in:4:") {
 		t.Errorf("the grown input gives %q", got)
 	}
 	for text, format := range map[string]string{"k a\nt a k\n": "", "k i\nt a": "", "k a\n": "", "k a\nt a": "text"} {

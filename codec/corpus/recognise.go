@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 )
@@ -82,9 +81,9 @@ func (r *recogniser) sample() {
 	take := func(start int) (next int) {
 		line, _, _ := bytes.Cut(r.window[start:], newline)
 		switch text := trim(line); {
-		case len(bytes.TrimSpace(bytes.Trim(text, ",;\t\""))) == 0 && len(text) != 1:
+		case len(bytes.TrimSpace(text)) == 0 || isEmptyRow(text):
 			blank = true
-		case !isComment(text) && (len(r.rows) <= maxTitleRows || !seen[string(line)]):
+		case !r.isComment(text) && (len(r.rows) <= maxTitleRows || !seen[string(line)]):
 			r.rows = append(r.rows, row{string(line), start, blank})
 			seen[r.rows[len(r.rows)-1].text], blank = true, false
 		}
@@ -166,8 +165,9 @@ func (r *recogniser) findSeparator() byte {
 	parts := func(separator string) float64 {
 		return r.share(func(line string) bool {
 			// A comma with a space on both sides is a segment, and one that starts a line may start a headword.
-			line = strings.TrimPrefix(line, separator)
-			return strings.Contains(strings.ReplaceAll(" "+line+" ", " "+separator+" ", " "), separator)
+			return slices.ContainsFunc(strings.Fields(strings.TrimPrefix(line, separator)), func(token string) bool {
+				return token != separator && strings.Contains(token, separator)
+			})
 		})
 	}
 	tabs := r.share(func(line string) bool { return strings.Contains(line, "\t") })
@@ -198,7 +198,7 @@ func (r *recogniser) findSeparator() byte {
 		return ';'
 	case commas >= 0.5, r.Format == formatCSV, r.Format == formatCLDF:
 		return ','
-	case r.share(func(line string) bool { return len(line) > 2 && line[0] == '"' && line[len(line)-1] == '"' }) > 0.5:
+	case r.share(isQuoted) > 0.5:
 		return ','
 	case tabs > 0 && r.Column != "":
 		return '\t'
@@ -208,57 +208,13 @@ func (r *recogniser) findSeparator() byte {
 	return 0
 }
 
+// isQuoted reports whether a line is in quotes. One with a space after it is a segment.
+func isQuoted(line string) bool {
+	return len(line) > 2 && line[0] == '"' && line[1] != ' ' && line[len(line)-1] == '"'
+}
+
+// endsSlashed reports whether a line ends with a transcription in / / or [ ].
 func endsSlashed(line string) bool {
 	i := strings.IndexAny(line, "/[")
 	return i >= 0 && (i == 0 || strings.Contains(" ,;", line[i-1:i])) && isSlashed([]byte(line[i:]))
-}
-
-// findSpacing settles how the words, of which cells is a sample, are written.
-func (r *recogniser) findSpacing(cells []string) error {
-	l := &r.layout
-	v := r.survey(cells)
-	l.Slashed = v.isSlashed()
-	database := r.Spelling.Spacing
-	switch stated := r.statedSpacing(); {
-	case stated != Unsettled:
-		l.Spacing, l.Literal = stated, true
-	case v.isSpaced() && (v.spaced > 0 || len(r.Profile.Graphemes) == 0 && (database != Unspaced || !r.Query)):
-		l.Spacing, l.Literal = Spaced, v.labels
-	case l.Slashed:
-		l.Spacing = Unspaced
-	case v.isProse() && 2*v.spaced > v.cells && (!r.Query || database == Unspaced):
-		example := cells[slices.IndexFunc(cells, func(cell string) bool { return len(strings.Fields(cell)) > 1 })]
-		flag := "running text (--text)"
-		if l.Format != formatList {
-			flag = "several words (--format unspaced)"
-		}
-		return fmt.Errorf("%s may be %s or one word of %d spaced segments (--format spaced); say which",
-			shown(example), flag, len(strings.Fields(example)))
-	case database == Spaced && len(r.Spelling.Profile.Graphemes) == 0:
-		l.Spacing = Spaced
-		return r.checkLoneSegments(cells, &v)
-	case v.letters == v.cells && r.whole && len(r.rows) < firstRows:
-		l.Spacing = Unsettled
-	default:
-		l.Spacing = Unspaced
-	}
-	return nil
-}
-
-// checkLoneSegments refuses, for a spaced database, an input without spaces whose lines are not all single segments.
-func (r *recogniser) checkLoneSegments(cells []string, v *survey) error {
-	if r.Query || v.spaced > 0 && v.loneWords == 0 {
-		return nil
-	}
-	segments := newMatcher(r.known.Names())
-	for _, cell := range cells {
-		if _, known := r.known.Lookup(cell); known || r.shapeOf(cell) == likeLetter || strings.Contains(cell, " ") {
-			continue
-		}
-		if segments.cut([]byte(cell)) != nil || r.shapeOf(cell) == likeWord {
-			return fmt.Errorf("the database's words are spaced, and %s has no spaces: it may be a word to cut "+
-				"(--format unspaced) or one segment (--format spaced); say which", shown(cell))
-		}
-	}
-	return nil
 }

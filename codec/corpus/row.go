@@ -24,7 +24,7 @@ func (l *Layout) appendCountedCells(cells [][]byte, line []byte) [][]byte {
 // parseRow reads a row of a table.
 func (p *Parser) parseRow(row []byte) error {
 	l := &p.layout
-	if isComment(row) {
+	if p.shaper.isComment(row) {
 		return nil
 	}
 	if err := checkUTF8(row); err != nil {

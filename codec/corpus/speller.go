@@ -67,7 +67,11 @@ func (s *speller) begin() {
 func (s *speller) spell(text []byte) (phone.Word, error) {
 	start := len(s.segments)
 	var err error
-	switch inner := phone.Unenclosed(text); {
+	inner := phone.Unenclosed(text)
+	if len(inner) < len(text) && !s.shaper.isTranscription(text) {
+		inner = text
+	}
+	switch {
 	case s.query:
 		err = s.addQuery(inner, len(inner) < len(text))
 	case s.layout.Spacing != Spaced, len(inner) < len(text) && bytes.IndexByte(inner, ' ') < 0:
@@ -141,7 +145,7 @@ func (s *speller) meetToken(token []byte) (uint16, error) {
 		return 0, err
 	}
 	name := phone.Normalize(token)
-	_, known := s.shaper.known.Lookup(name)
+	known := s.shaper.knows(name)
 	escaped := len(name) > 1 && name[0] == escape && s.layout.takesEscapes()
 	switch {
 	case escaped:

@@ -18,23 +18,26 @@ func profile(t testing.TB, text string) corpus.Profile {
 }
 
 func database(spacing corpus.Spacing, segments string) corpus.Options {
-	return corpus.Options{Spelling: corpus.Spelling{Spacing: spacing}, Alphabet: phone.NewAlphabet(strings.Fields(segments)...)}
+	a := phone.NewAlphabet(strings.Fields(segments)...)
+	return corpus.Options{Spelling: corpus.Spelling{Spacing: spacing}, Alphabet: a}
 }
 
 func TestProfiles(t *testing.T) {
 	list := profile(t, "\uFEFF# the digraphs\r\nch\r\nts', ng\r\naa\r\n")
+	remembered := corpus.Spelling{Profile: list}
 	table := profile(t, "Grapheme\tIPA\nch\ttʃ\nc\tk\nx\tk s\nh\tNULL\na\ta\ná\tá/aː\na$\tə\n")
 	for _, e := range []example{
 		{text: "ˈchaangʷts'\n", words: "ch ˈaa ngʷ ts'", options: corpus.Options{Profile: list}},
 		{text: "Chats’, 'nga'", words: "ch a ts'|ng a", options: corpus.Options{Profile: list, Text: true}},
 		{text: "chaxa\u0301hca\n", words: "tʃ a k s aː k ə", options: corpus.Options{Profile: table}},
 		{text: "cha\nqa\n", words: "tʃ ə", fault: "no grapheme for 'q'", options: corpus.Options{Profile: table}},
-		{text: "cha\n", words: "ch a", options: corpus.Options{Spelling: corpus.Spelling{Profile: list}}},
-		{text: "cha\n", fault: "new database", options: corpus.Options{Profile: table, Spelling: corpus.Spelling{Profile: list}}},
+		{text: "cha\n", words: "ch a", options: corpus.Options{Spelling: remembered}},
+		{text: "cha\n", fault: "new database", options: corpus.Options{Profile: table, Spelling: remembered}},
 	} {
 		e.check(t)
 	}
-	if _, err := corpus.ReadProfile(strings.NewReader("a\ta\na\tb\n"), "p"); err == nil || !strings.HasPrefix(err.Error(), "p:2:") {
+	_, err := corpus.ReadProfile(strings.NewReader("a\ta\na\tb\n"), "p")
+	if err == nil || !strings.HasPrefix(err.Error(), "p:2:") {
 		t.Errorf("a grapheme with two readings gives %v", err)
 	}
 }
@@ -89,6 +92,25 @@ func TestQueries(t *testing.T) {
 			if err != nil || len(entries) != 1 || spell(c.database.Alphabet, entries[0]) != c.want {
 				t.Errorf("%q gives %v, %v; want %q", c.typed, entries, err, c.want)
 			}
+		}
+	}
+}
+
+func TestPrintedWordsAreReadAsQueries(t *testing.T) {
+	segments := strings.Fields(`a ch OW1 # ; , " / [ ] + . 0 1 ˈ sil`)
+	o := database(corpus.Spaced, strings.Join(segments, " "))
+	o.Query = true
+	random := rand.New(rand.NewPCG(7, 8))
+	for range 3000 {
+		words := make([]string, 1+random.IntN(3))
+		for i := range words {
+			for range 1 + random.IntN(3) {
+				words[i] = strings.TrimSpace(words[i] + " " + segments[random.IntN(len(segments))])
+			}
+		}
+		example{text: strings.Join(words, "\n"), words: strings.Join(words, "|"), options: o}.check(t)
+		if t.Failed() {
+			return
 		}
 	}
 }

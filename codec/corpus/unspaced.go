@@ -85,7 +85,7 @@ func (s *speller) meetPiece(text []byte, piece *phone.Piece) (uint16, error) {
 		return 0, err
 	}
 	name := piece.Name(text)
-	if _, known := s.shaper.known.Lookup(name); (name == "," || name == ";") && !known && !s.query && !s.layout.Literal {
+	if (name == "," || name == ";") && !s.shaper.knows(name) && !s.query && !s.layout.Literal {
 		return 0, fmt.Errorf("%s has a %q, which may part words or columns; put one word on each line, "+
 			"or say --format unspaced to take it as a segment", shown(text), name)
 	}

@@ -75,8 +75,11 @@ func enlarge[T any](b *Budget, s []T, n int) []T {
 	}
 	size := max(len(s)+n, 2*len(s))
 	var element T
-	b.Spend(size * int(unsafe.Sizeof(element)))
-	return append(make([]T, 0, size), s...)
+	bytes := size * int(unsafe.Sizeof(element))
+	b.Spend(bytes)
+	larger := make([]T, 0, size)
+	preferHugePages(unsafe.Pointer(unsafe.SliceData(larger)), bytes)
+	return append(larger, s...)
 }
 
 // extend lengthens s with zeros until it has an element i.
@@ -88,5 +91,5 @@ func extend[T any](b *Budget, s []T, i int) []T {
 	return s[:cap(s)]
 }
 
-// push is append, charged to b.
-func push[T any](b *Budget, s []T, element T) []T { return append(Grow(b, s, 1), element) }
+// Push is append, charged to b.
+func Push[T any](b *Budget, s []T, element T) []T { return append(Grow(b, s, 1), element) }

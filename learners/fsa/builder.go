@@ -26,13 +26,13 @@ func (m *Builder) AddState(q State) { m.states = max(m.states, int(q)+1) }
 // AddStart makes q a start state.
 func (m *Builder) AddStart(q State) {
 	m.AddState(q)
-	m.starts = push(m.Budget, m.starts, q)
+	m.starts = Push(m.Budget, m.starts, q)
 }
 
 // AddFinal makes q a final state.
 func (m *Builder) AddFinal(q State) {
 	m.AddState(q)
-	m.finals = push(m.Budget, m.finals, q)
+	m.finals = Push(m.Budget, m.finals, q)
 }
 
 // AddArc adds an arc, whose symbol may be [Epsilon].
@@ -43,6 +43,20 @@ func (m *Builder) AddArc(from State, s Symbol, to State) {
 	m.AddState(max(from, to))
 	m.from, m.symbols, m.to = append(m.from, from), append(m.symbols, s), append(m.to, to)
 	m.epsilons = m.epsilons || s == Epsilon
+}
+
+// CloseGaps renumbers the states if most numbers cannot be in use, so that a stray large one costs no memory.
+func (m *Builder) CloseGaps() {
+	if m.states <= 2*len(m.from)+len(m.starts)+len(m.finals) {
+		return
+	}
+	numbers := Table[State]{Budget: m.Budget}
+	for _, states := range [][]State{m.starts, m.from, m.to, m.finals} {
+		for i := range states {
+			states[i] = numbers.Intern(states[i : i+1])
+		}
+	}
+	m.states = numbers.Len()
 }
 
 // Finish returns the acceptor, with its epsilon arcs removed, in time linear in the arcs if there are none.

@@ -30,9 +30,9 @@ func FindComponents(b *Budget, a *Explicit) Components {
 	var open []State
 	closes := NewBits(n) // the places in Order at which a component ends
 	enter := func(q State) {
-		open = push(b, open, q)
+		open = Push(b, open, q)
 		low[q] = State(len(open))
-		path = push(b, path, frame{q, low[q], a.First[q]})
+		path = Push(b, path, frame{q, low[q], a.First[q]})
 	}
 	for _, start := range a.Start {
 		if low[start] == 0 {

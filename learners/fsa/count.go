@@ -55,7 +55,7 @@ func (c *pathCounts) row(i int) []big.Word { return c.digits[i*c.width : (i+1)*c
 
 func (c *pathCounts) of(q State) []big.Word {
 	if c.place = extend(c.budget, c.place, int(q)); c.place[q] == 0 {
-		c.states = push(c.budget, c.states, q)
+		c.states = Push(c.budget, c.states, q)
 		c.digits = Grow(c.budget, c.digits, c.width)[:len(c.digits)+c.width]
 		c.place[q] = State(len(c.states))
 	}

@@ -73,7 +73,7 @@ func newExplicit(starts []State) *Explicit {
 func (a *Explicit) appendState(b *Budget, final bool, symbols []Symbol, targets []State) {
 	q := a.NumStates()
 	if q%64 == 0 {
-		a.Finals = push(b, a.Finals, 0)
+		a.Finals = Push(b, a.Finals, 0)
 	}
 	if final {
 		a.Finals.Add(q)
@@ -86,7 +86,7 @@ func (a *Explicit) appendState(b *Budget, final bool, symbols []Symbol, targets 
 			a.Nondeterministic = true
 		}
 	}
-	a.First = push(b, a.First, Offset(end))
+	a.First = Push(b, a.First, Offset(end))
 }
 
 // Word returns the acceptor of one word.

@@ -8,7 +8,7 @@ func hopcroft(b *Budget, a *Explicit, useful Bits, stand []State) {
 	var finals []State
 	for q := range useful.All() {
 		if a.Final(State(q)) {
-			finals = push(b, finals, State(q))
+			finals = Push(b, finals, State(q))
 		}
 	}
 	p.split(finals)
@@ -50,7 +50,7 @@ func newPartition(b *Budget, members Bits, stand []State) *partition {
 	for q := range p.block {
 		if p.block[q] = NoState; size[q] > 0 {
 			p.block[q] = State(len(p.blocks))
-			p.blocks = push(b, p.blocks, span{end, end, end})
+			p.blocks = Push(b, p.blocks, span{end, end, end})
 			end += size[q]
 		}
 	}
@@ -89,7 +89,7 @@ func (p *partition) split(states []State) {
 			for _, q := range p.states[small.from:small.to] {
 				p.block[q] = State(len(p.blocks))
 			}
-			p.blocks = push(p.budget, p.blocks, small)
+			p.blocks = Push(p.budget, p.blocks, small)
 		}
 	}
 }

@@ -60,7 +60,7 @@ func (p *pathSets) union(arcs []uint64) State {
 	}
 	union := p.unions.Intern(members)
 	if int(union) == len(p.united) {
-		p.united = push(p.unions.Budget, p.united, NoState)
+		p.united = Push(p.unions.Budget, p.united, NoState)
 		var all []uint64
 		for _, member := range members {
 			all = append(all, p.tries.Key(member)...)

@@ -27,7 +27,7 @@ func (t *pairTable) intern(p, q State) State {
 	}
 	slot := t.slot(pair{p, q})
 	if slot.next == 0 {
-		t.pairs = push(t.budget, t.pairs, pair{p, q})
+		t.pairs = Push(t.budget, t.pairs, pair{p, q})
 		*slot = pairSlot{pair{p, q}, State(len(t.pairs))}
 	}
 	return slot.next - 1

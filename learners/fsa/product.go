@@ -28,7 +28,7 @@ func newProduct(b *Budget, x, y Acceptor, difference bool) *product {
 	}
 	for _, p := range x.Starts() {
 		for _, q := range others {
-			a.starts = push(b, a.starts, a.states.intern(p, q))
+			a.starts = Push(b, a.starts, a.states.intern(p, q))
 		}
 	}
 	return a

@@ -61,7 +61,7 @@ func newLinked(b *Budget, operands []Acceptor) *linked {
 // entries returns the start states of operand i.
 func (a *linked) entries(i int) (states []State) {
 	for _, q := range a.operands[i].Starts() {
-		states = push(a.states.budget, states, a.states.intern(State(i), q))
+		states = Push(a.states.budget, states, a.states.intern(State(i), q))
 	}
 	return states
 }

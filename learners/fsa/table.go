@@ -50,7 +50,7 @@ func (t *Table[T]) Intern(key []T) State {
 	slot := t.slot(key, hash)
 	if *slot == 0 {
 		t.elements = append(Grow(t.Budget, t.elements, len(key)), key...)
-		t.ends = push(t.Budget, t.ends, uint32(len(t.elements)))
+		t.ends = Push(t.Budget, t.ends, uint32(len(t.elements)))
 		*slot = hash<<32 | uint64(t.Len())
 	}
 	return State(*slot) - 1

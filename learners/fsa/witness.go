@@ -29,14 +29,14 @@ func ShortestNonEmpty(b *Budget, a Acceptor) ([]Symbol, bool) {
 			before := len(queue)
 			for _, q := range targets {
 				if seen = extend(b, seen, int(q)); !seen[q] {
-					seen[q], queue = true, push(b, queue, q)
+					seen[q], queue = true, Push(b, queue, q)
 				}
 			}
 			if len(queue) > before && found == 0 {
 				if slices.ContainsFunc(queue[before:], a.Final) {
 					found = len(groups)
 				}
-				groups = push(b, groups, group{Offset(g), Offset(len(queue)), s})
+				groups = Push(b, groups, group{Offset(g), Offset(len(queue)), s})
 			}
 		})
 	}

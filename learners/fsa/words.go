@@ -60,7 +60,7 @@ func (l *lookahead) at(q State, length int) prospect {
 	}
 	question := l.asked.intern(q, State(length))
 	if int(question) == len(l.prospects) {
-		l.prospects = push(l.asked.budget, l.prospects, noPath)
+		l.prospects = Push(l.asked.budget, l.prospects, noPath)
 		best := noPath
 		_, targets := l.a.Arcs(q)
 		for i := 0; i < len(targets) && best != canEnd; i++ {

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/phonodb/phonodb/learners/fsa"
 )
@@ -111,4 +113,9 @@ func Backward(w Word) Word {
 	w = slices.Clone(w)
 	slices.Reverse(w)
 	return w
+}
+
+// Spellable reports whether a normalized text can be a segment's spelling: it is visible, and has no space.
+func Spellable(name string) bool {
+	return name != "" && !strings.ContainsFunc(name, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
 }

@@ -1,7 +1,7 @@
 package phone
 
 import (
-	"bytes"
+	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
@@ -38,7 +38,7 @@ type Cutter struct {
 	Digraph func(text []byte) int
 
 	pieces []Piece
-	seen   [512]uint32 // characters met before, each above its glyph
+	seen   [512]uint32 // characters met before: each plus one, above its glyph
 }
 
 // Piece is where a segment stands in a text.
@@ -85,13 +85,8 @@ func (c *Cutter) Pieces(text []byte) (pieces []Piece, spaced bool) {
 	var last *Piece // the piece that the next character may join
 	tied, stressed := false, false
 	for i, end := 0, 0; i < len(text); i = end {
-		g, size := glyph(0), 1
-		if b := text[i]; b < utf8.RuneSelf && c.seen[b]>>8 == uint32(b) {
-			g = glyph(c.seen[b])
-		}
-		if g == 0 {
-			g, size = c.glyphAt(text[i:])
-		}
+		r, size := utf8.DecodeRune(text[i:])
+		g := c.glyphOf(r)
 		if c.Digraph != nil {
 			if n := c.Digraph(text[i:]); n > 0 {
 				size = n
@@ -122,8 +117,8 @@ func (c *Cutter) Pieces(text []byte) (pieces []Piece, spaced bool) {
 		case glyphInvisible:
 			continue
 		case glyphJoiner:
-			next, _ := c.glyphAt(text[end:])
-			tied = tied || joins && last.IsLetter() && next.isLetter()
+			next, _ := utf8.DecodeRune(text[end:])
+			tied = tied || joins && last.IsLetter() && c.glyphOf(next).isLetter()
 			continue
 		case glyphTie:
 			tied = joins && last.IsLetter()
@@ -142,8 +137,10 @@ func (c *Cutter) Pieces(text []byte) (pieces []Piece, spaced bool) {
 			last.End = end
 			continue
 		}
-		pieces = append(pieces, Piece{Start: i, End: end, base: g, nucleus: g == glyphVowel})
-		if last = &pieces[len(pieces)-1]; g == glyphStress {
+		pieces = append(pieces, Piece{}) // Filling it in place is much faster than copying it in.
+		last = &pieces[len(pieces)-1]
+		last.Start, last.End, last.base, last.nucleus = i, end, g, g == glyphVowel
+		if g == glyphStress {
 			last = nil
 		}
 	}
@@ -157,32 +154,35 @@ func (c *Cutter) Pieces(text []byte) (pieces []Piece, spaced bool) {
 // leadsConsonant reports whether a superscript h or nasal after last belongs to the consonant that rest starts with.
 // After a consonant an h is aspiration, and a nasal is a release if a nasal follows it.
 func (c *Cutter) leadsConsonant(g glyph, last *Piece, rest []byte) bool {
-	next, size := c.glyphAt(rest)
+	next, _ := utf8.DecodeRune(rest)
 	switch {
-	case next != glyphConsonant || last.base >= glyphModifier:
+	case c.glyphOf(next) != glyphConsonant || last.base >= glyphModifier:
 		return false
 	case last.base == glyphConsonant:
-		return g == glyphNasal && !bytes.ContainsAny(rest[:size], "mɱnɳɲŋɴ")
+		return g == glyphNasal && !strings.ContainsRune("mɱnɳɲŋɴ", next)
 	}
 	return true
 }
 
 // moveStress moves each stress mark onto the next nucleus, unless another mark comes first.
 func moveStress(pieces []Piece, text []byte) []Piece {
-	kept, mark := 0, -1
-	for _, p := range pieces {
-		switch {
-		case p.base == glyphStress:
-			mark = kept
-		case p.nucleus && mark >= 0:
-			p.Stress = 1
-			if bytes.HasPrefix(text[pieces[mark].Start:], []byte("ˌ")) {
-				p.Stress = 2
+	kept := 0
+	for i := range pieces {
+		if p := &pieces[i]; p.base == glyphStress {
+			j := i + 1
+			for j < len(pieces) && !pieces[j].nucleus && pieces[j].base != glyphStress {
+				j++
 			}
-			kept = mark + copy(pieces[mark:], pieces[mark+1:kept])
-			mark = -1
+			if j < len(pieces) && pieces[j].nucleus {
+				if pieces[j].Stress = 1; string(text[p.Start:p.End]) == "ˌ" {
+					pieces[j].Stress = 2
+				}
+				continue
+			}
 		}
-		pieces[kept] = p
+		if kept != i {
+			pieces[kept] = pieces[i]
+		}
 		kept++
 	}
 	return pieces[:kept]

@@ -85,15 +85,11 @@ func glyphOf(r rune) glyph {
 
 func (g glyph) isLetter() bool { return g == glyphConsonant || g == glyphVowel }
 
-// glyphAt classifies the first character of text, which may be empty, and gives its length.
-func (c *Cutter) glyphAt(text []byte) (glyph, int) {
-	r, size := utf8.DecodeRune(text)
-	if size == 0 {
-		return glyphBoundary, 0
-	}
+// glyphOf remembers the characters that it has classified.
+func (c *Cutter) glyphOf(r rune) glyph {
 	seen := &c.seen[uint(r)%uint(len(c.seen))]
-	if *seen>>8 != uint32(r) || *seen == 0 {
-		*seen = uint32(r)<<8 | uint32(glyphOf(r))
+	if *seen>>8 != uint32(r+1) {
+		*seen = uint32(r+1)<<8 | uint32(glyphOf(r))
 	}
-	return glyph(*seen), size
+	return glyph(*seen)
 }

@@ -21,15 +21,17 @@ func NewLexicon(alphabet *Alphabet, words *WordList, counts []Count) *Lexicon {
 	for s := range words.Used(alphabet.Len()).All() {
 		names = append(names, alphabet.Name(Segment(s)))
 	}
-	l := &Lexicon{Alphabet: SortedAlphabet(names...), counts: make([]Count, 0, words.Len())}
+	l := &Lexicon{Alphabet: SortedAlphabet(names...)}
 	rank := make([]Segment, alphabet.Len())
 	for s, name := range alphabet.Names() {
 		rank[s], _ = l.Alphabet.Lookup(name)
 	}
 	words.Renumber(rank)
 	l.words.Grow(words.Len(), len(words.segments))
-	for _, i := range words.Order(l.Alphabet.Len()) {
-		w := words.At(int(i))
+	order := words.Order(l.Alphabet.Len())
+	counts = Permute(counts, order)
+	l.counts = counts[:0]
+	for i, w := range words.Permuted(order) {
 		if last := l.Len() - 1; last >= 0 && slices.Equal(w, l.Word(last)) {
 			l.counts[last] += counts[i]
 			continue

@@ -93,7 +93,8 @@ func (a *Alphabet) LookAlikeRemarks() []string {
 	for _, s := range standIns {
 		i := slices.IndexFunc(names, func(name string) bool { return strings.Contains(name, s.ascii) })
 		// The IPA allows either g, so that one matters only beside the other.
-		if i < 0 || strings.Contains(remarked, s.ascii) || s.ascii == "g" && !strings.Contains(strings.Join(names, ""), "ɡ") {
+		allowed := s.ascii == "g" && !strings.Contains(strings.Join(names, ""), "ɡ")
+		if i < 0 || allowed || strings.Contains(remarked, s.ascii) {
 			continue
 		}
 		where := ""

@@ -26,7 +26,8 @@ func TestLookAlike(t *testing.T) {
 		{"G ɡ", "g", "ɡ"},
 		{"a k", "x", ""},
 	} {
-		if got, ok := phone.NewAlphabet(strings.Fields(c.alphabet)...).LookAlike(c.typed); got != c.want || ok != (got != "") {
+		got, ok := phone.NewAlphabet(strings.Fields(c.alphabet)...).LookAlike(c.typed)
+		if got != c.want || ok != (got != "") {
 			t.Errorf("in %s, %s looks like %q, want %q", c.alphabet, c.typed, got, c.want)
 		}
 	}

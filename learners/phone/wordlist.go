@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"iter"
 	"math/bits"
+	"runtime"
 	"slices"
 
 	"github.com/phonodb/phonodb/learners/fsa"
@@ -12,18 +13,18 @@ import (
 // WordList holds words end to end in one array. The zero value is empty.
 type WordList struct {
 	segments []Segment
-	ends     []int
+	ends     []uint32
 }
 
 // Add appends a copy of w.
 func (l *WordList) Add(w Word) {
-	l.segments = append(l.segments, w...)
-	l.ends = append(l.ends, len(l.segments))
+	l.segments = append(fsa.Grow(nil, l.segments, len(w)), w...)
+	l.ends = fsa.Push(nil, l.ends, uint32(len(l.segments)))
 }
 
 // Grow makes room for so many more words and segments.
 func (l *WordList) Grow(words, segments int) {
-	l.ends, l.segments = slices.Grow(l.ends, words), slices.Grow(l.segments, segments)
+	l.ends, l.segments = fsa.Grow(nil, l.ends, words), fsa.Grow(nil, l.segments, segments)
 }
 
 // Reset empties the list and keeps its memory.
@@ -37,7 +38,7 @@ func (l *WordList) Segments() int { return len(l.segments) }
 
 // At returns the i-th word.
 func (l *WordList) At(i int) Word {
-	start := 0
+	start := uint32(0)
 	if i > 0 {
 		start = l.ends[i-1]
 	}
@@ -54,15 +55,33 @@ func (l *WordList) Renumber(to []Segment) {
 	}
 }
 
-// Sorted yields the words in dictionary order, given the size of their alphabet.
-func (l *WordList) Sorted(alphabetSize int) iter.Seq[Word] {
-	return func(yield func(Word) bool) {
-		for _, i := range l.Order(alphabetSize) {
-			if !yield(l.At(int(i))) {
+// Permuted yields the words with the given indexes, each with its place among them.
+func (l *WordList) Permuted(order []uint32) iter.Seq2[int, Word] {
+	return func(yield func(int, Word) bool) {
+		// A loop that only touches the next words waits for all their memory at once, and not for each in turn.
+		const ahead = 64
+		var touched Segment
+		for place, i := range order {
+			if place%ahead == 0 && len(l.segments) > 0 {
+				for _, next := range order[place:min(place+ahead, len(order))] {
+					touched += l.segments[max(l.ends[next], 1)-1]
+				}
+			}
+			if !yield(place, l.At(int(i))) {
 				return
 			}
 		}
+		runtime.KeepAlive(touched)
 	}
+}
+
+// Permute returns the values with the given indexes.
+func Permute[T any](values []T, order []uint32) []T {
+	permuted := fsa.Make[T](nil, len(order))
+	for place, i := range order {
+		permuted[place] = values[i]
+	}
+	return permuted
 }
 
 // Order returns the words' indexes in dictionary order, given the size of their alphabet.
@@ -72,7 +91,7 @@ func (l *WordList) Sorted(alphabetSize int) iter.Seq[Word] {
 func (l *WordList) Order(alphabetSize int) []uint32 {
 	indexBits, width := bits.Len(uint(l.Len())), max(1, bits.Len(uint(alphabetSize)))
 	packed := min(64-indexBits, 4*radixBits) / width
-	keys := make([]uint64, l.Len())
+	keys := fsa.Make[uint64](nil, l.Len())
 	for i := range keys {
 		w := l.At(i)
 		w = w[:min(len(w), packed)]
@@ -105,7 +124,7 @@ const radixBits = 11
 // radixSort sorts keys by their bits from low up to high, keeping ties in order.
 func radixSort(keys []uint64, low, high int) []uint64 {
 	const mask = 1<<radixBits - 1
-	spare := make([]uint64, len(keys))
+	spare := fsa.Make[uint64](nil, len(keys))
 	for shift := low; shift < high; shift += radixBits {
 		var next [mask + 1]uint32
 		for _, key := range keys {

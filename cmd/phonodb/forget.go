@@ -1,0 +1,44 @@
+package main
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/phonodb/phonodb/db"
+	"github.com/urfave/cli/v2"
+)
+
+func forgetCommand() command {
+	return command{
+		name: "forget", arguments: "[WORD...]", summary: "remove words, or take back what a file added",
+		about: `The grammars become what they would have been without them. With no word, it reads
+standard input. The exit status is 1 if a word was not in the lexicon.`,
+		examples: []string{`phonodb forget "K AE1 T"`, "phonodb forget --undo words.txt"},
+		flags:    layoutFlags(&cli.StringFlag{Name: "undo", Usage: "take back all that this `FILE` added, even if it has changed since"}),
+		run:      forget,
+	}
+}
+
+func forget(c *call) (err error) {
+	var f *db.Forgotten
+	switch file := c.String("undo"); {
+	case file == "":
+		f, err = c.db.Forget(c.Context.Context, c.words(c.args))
+	case len(c.args) > 0:
+		return errors.New("forget takes words or --undo FILE, not both; run it once for each")
+	default:
+		f, err = c.db.Undo(file)
+	}
+	if err != nil {
+		return err
+	}
+	c.document(f)
+	c.tell("%s %s%s", choose(c.IsSet("undo"), "took back", "forgot"), count(f.Words, "words"),
+		choose(len(f.Segments) > 0, "; no word has "+abridge(f.Segments)+" any more", ""))
+	c.tellGains(f.Gains)
+	if len(f.Absent) == 0 {
+		return nil
+	}
+	c.tell("not in the lexicon: %s%s", strings.Join(f.Absent[:min(len(f.Absent), 10)], ", "), choose(len(f.Absent) > 10, ", …", ""))
+	return errNo
+}

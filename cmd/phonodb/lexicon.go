@@ -1,0 +1,53 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/phonodb/phonodb/codec/corpus"
+	"github.com/phonodb/phonodb/learners/phone"
+	"github.com/urfave/cli/v2"
+)
+
+func lexiconCommand() command {
+	return command{
+		name: "lexicon", summary: "list the words and their counts",
+		about: `feed reads this list back. Through a view, words that look the same are counted
+together. --view syllable writes each syllable as W, its weight (0 light, 1 heavy),
+_ and its stress (0 none, 1 secondary, 2 primary).`,
+		examples: []string{"phonodb lexicon > words.tsv", "phonodb lexicon --view syllable --min-count 5 | phonodb feed stress.db"},
+		flags:    append(viewFlags(", syllable", ""), &cli.StringFlag{Name: "min-count", Value: "0", Usage: "leave out words with a smaller `COUNT`"}),
+		run:      lexicon,
+	}
+}
+
+func lexicon(c *call) error {
+	type entry struct {
+		Word  string      `json:"word"`
+		Count phone.Count `json:"count"`
+	}
+	least, err := phone.ParseCount(c.String("min-count"))
+	if err != nil {
+		return fmt.Errorf("--min-count: %w; give a number such as 5", err)
+	}
+	view, err := c.view()
+	if err != nil {
+		return err
+	}
+	l, err := c.db.Lexicon(view)
+	if err != nil {
+		return err
+	}
+	out := c.stream()
+	lines := corpus.NewLexiconWriter(out, l.Alphabet)
+	for i := 0; err == nil && i < l.Len(); i++ {
+		switch w := l.Word(i); {
+		case l.Count(i) < least || len(w) == 0:
+		case c.json:
+			_, err = out.Write(appendItem(nil, entry{l.Alphabet.Spell(w), l.Count(i)}))
+		default:
+			err = lines.Write(w, l.Count(i))
+		}
+	}
+	return cmp.Or(err, lines.Flush())
+}

@@ -1,0 +1,81 @@
+// Phonodb learns which sound sequences a language allows from a list of its words, and answers questions about it.
+// The program only turns flags into calls of package db, and results into text. See docs/commands.md.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/phonodb/phonodb/db"
+	"github.com/urfave/cli/v2"
+)
+
+const version = "1.0.0"
+
+// errNo is the answer no, which has already been explained: a word was rejected, grammars differ, damage was found.
+var errNo = errors.New("no")
+
+func main() {
+	app := newApp()
+	args, err := flagsFirst(app, os.Args[1:])
+	if err == nil {
+		err = app.Run(append([]string{app.Name}, args...))
+	}
+	switch {
+	case errors.Is(err, errNo):
+		os.Exit(1)
+	case err != nil:
+		fmt.Fprintln(os.Stderr, "phonodb:", strings.ReplaceAll(err.Error(), "\n", "; "))
+		os.Exit(2)
+	}
+}
+
+// section is commands that go together in the help.
+type section struct {
+	title    string
+	commands []command
+}
+
+func sections() []section {
+	return []section{
+		{"1. Words in", []command{feedCommand(), learnCommand(), forgetCommand(), mergeCommand()}},
+		{"2. Questions", []command{checkCommand(), scoreCommand(), constraintsCommand(), suspectsCommand(),
+			wordsCommand(), sampleCommand(), listCommand(), showCommand(), lexiconCommand()}},
+		{"3. Grammars", []command{
+			combineCommand("intersect", "A-and-B", "that all the grammars accept", (*db.DB).Intersect),
+			combineCommand("union", "A-or-B", "that any of the grammars accepts", (*db.DB).Union),
+			combineCommand("subtract", "A-minus-B", "that only the first grammar accepts", (*db.DB).Subtract),
+			reverseCommand(), complementCommand(), determinizeCommand(), minimizeCommand(), freezeCommand(),
+			defineCommand(), importCommand(), exportCommand()}},
+		{"4. Study", []command{compareCommand(), classifyCommand(), trialCommand(), reportCommand()}},
+		{"5. Upkeep", []command{renameCommand(), dropCommand(), verifyCommand(), compactCommand(), backupCommand(),
+			completionCommand(), manCommand()}},
+	}
+}
+
+func newApp() *cli.App {
+	app := &cli.App{
+		Name:      "phonodb",
+		Version:   version,
+		Usage:     "learn which sound sequences a language allows, from its words",
+		UsageText: "phonodb COMMAND [DB] ARGUMENTS\nphonodb COMMAND --help",
+		Description: `The database is --db, or a first argument ending in .db, or $PHONODB, or the only
+*.db here. Results go to standard output, tab-separated when piped, and summaries
+to standard error. The exit status is 0 for done or yes, 1 for no, 2 for an error.
+
+Example:
+  phonodb feed lang.db words.txt
+  phonodb intersect ngram prec
+  phonodb check ngram-and-prec sototos sosoʃ`,
+		ExitErrHandler: func(*cli.Context, error) {},
+		OnUsageError:   usageError,
+	}
+	for _, section := range sections() {
+		for _, c := range section.commands {
+			app.Commands = append(app.Commands, c.forApp(section.title))
+		}
+	}
+	return app
+}

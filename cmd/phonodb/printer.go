@@ -1,0 +1,143 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"text/tabwriter"
+
+	"golang.org/x/term"
+)
+
+// printer writes results to standard output, and all else to standard error.
+type printer struct {
+	out  *bufio.Writer
+	json bool
+	// listing is true once a JSON array has been promised, and listed once it has been opened.
+	listing, listed bool
+}
+
+func newPrinter(json bool) *printer {
+	return &printer{out: bufio.NewWriterSize(os.Stdout, 1<<16), json: json}
+}
+
+func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
+
+// tell writes a line to standard error.
+func (p *printer) tell(format string, args ...any) { fmt.Fprintf(os.Stderr, format+"\n", args...) }
+
+func (p *printer) remark(remarks []string) {
+	for _, remark := range remarks {
+		p.tell("note: %s", remark)
+	}
+}
+
+// appendJSON appends a value, with its text as it is.
+func appendJSON(dst []byte, value any) []byte {
+	buffer := bytes.NewBuffer(dst)
+	encoder := json.NewEncoder(buffer)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		panic(err) // Every result is made of text and finite numbers.
+	}
+	return bytes.TrimSuffix(buffer.Bytes(), []byte("\n"))
+}
+
+// document prints the whole result, if JSON was asked for, and reports whether it was.
+func (p *printer) document(value any) bool {
+	if p.json {
+		p.out.Write(append(appendJSON(nil, value), '\n'))
+	}
+	return p.json
+}
+
+// appendItem appends an element of the JSON array that Write is streaming.
+func appendItem(dst []byte, value any) []byte { return appendJSON(append(dst, ",\n"...), value) }
+
+// item prints a result, if JSON was asked for: as the whole document, or as one of several.
+func (p *printer) item(value any, several bool) {
+	if p.json && several {
+		p.stream().Write(appendItem(nil, value))
+	} else {
+		p.document(value)
+	}
+}
+
+// stream returns the printer as a writer of lines, or of the items of a JSON array.
+func (p *printer) stream() *printer {
+	p.listing = p.json
+	return p
+}
+
+// Write implements [io.Writer].
+func (p *printer) Write(data []byte) (int, error) {
+	if p.listing && !p.listed && len(data) > 0 {
+		p.listed = true
+		p.out.WriteByte('[')
+		n, err := p.out.Write(data[1:]) // The first item needs no comma.
+		return n + 1, err
+	}
+	return p.out.Write(data)
+}
+
+// flushing is a printer that holds nothing back, for someone who may be waiting for each answer.
+type flushing struct{ *printer }
+
+func (f flushing) Write(data []byte) (int, error) {
+	n, err := f.printer.Write(data)
+	return n, errors.Join(err, f.out.Flush())
+}
+
+// finish ends the output of a command that returned the given error.
+func (p *printer) finish(err error) error {
+	if p.listed {
+		p.out.WriteString("\n]\n")
+	} else if p.listing && (err == nil || errors.Is(err, errNo)) {
+		p.out.WriteString("[]\n")
+	}
+	return p.out.Flush()
+}
+
+// table prints rows: as JSON, or tab-separated, or on a terminal aligned under their header.
+func table[Row any](p *printer, header string, rows []Row, cells func(Row) []string) {
+	if rows == nil {
+		rows = []Row{}
+	}
+	if p.document(rows) {
+		return
+	}
+	lines := make([]string, 0, len(rows)+1)
+	for _, row := range rows {
+		lines = append(lines, strings.Join(cells(row), "\t")+"\n")
+	}
+	if !isTerminal(os.Stdout) {
+		p.out.WriteString(strings.Join(lines, ""))
+	} else if aligned := tabwriter.NewWriter(p.out, 0, 0, 2, ' ', 0); len(rows) > 0 {
+		if header != "" {
+			fmt.Fprintln(aligned, strings.ReplaceAll(header, " ", "\t"))
+		}
+		fmt.Fprint(aligned, strings.Join(lines, ""))
+		aligned.Flush()
+	}
+	p.out.Flush() // It comes before the summary.
+}
+
+// count writes a number of things, as in "1 word" and "2 words".
+func count[N int | int64](n N, things string) string {
+	if n == 1 {
+		first, rest, _ := strings.Cut(things, " of ")
+		things = strings.TrimSuffix(strings.TrimSuffix(first, "s")+" of "+rest, " of ")
+	}
+	return fmt.Sprint(n, " ", things)
+}
+
+func choose(condition bool, yes, no string) string {
+	if condition {
+		return yes
+	}
+	return no
+}

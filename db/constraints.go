@@ -1,0 +1,50 @@
+package db
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/phonodb/phonodb/db/internal/expr"
+	"github.com/phonodb/phonodb/learners"
+	"github.com/phonodb/phonodb/learners/constraint"
+)
+
+// Constraints lists what a grammar forbids, most surprising first, with observed and expected counts from the lexicon.
+// The grammar must be a learner that has factors, or an intersection of them.
+func (d *DB) Constraints(name string, listing learners.Listing) ([]constraint.Finding, error) {
+	s, nodes, err := d.snapshot(expr.Need{Words: true}, name)
+	if err != nil {
+		return nil, err
+	}
+	if listing.Features, err = s.Table(s.Features); err != nil {
+		return nil, err
+	}
+	terms, err := learnerTerms(s, nodes[0], learners.ErrNoConstraints)
+	var all []constraint.Finding
+	for i := 0; i < len(terms) && err == nil; i++ {
+		var findings []constraint.Finding
+		listing.Backward = terms[i].Backward
+		findings, err = s.Model(terms[i].Node).Constraints(evidenceFor(s, terms[i].Node), listing)
+		all = append(all, findings...)
+	}
+	if errors.Is(err, learners.ErrNoConstraints) || errors.Is(err, learners.ErrNoLexicon) {
+		return nil, fmt.Errorf("%s %w", name, err)
+	} else if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	if len(terms) > 1 && !listing.Allowed {
+		slices.SortStableFunc(all, func(x, y constraint.Finding) int { return cmp.Compare(surprise(y), surprise(x)) })
+	}
+	return all, nil
+}
+
+// surprise is the Poisson log-likelihood ratio of a finding's observed count against its expected one.
+func surprise(f constraint.Finding) float64 {
+	if f.Observed == 0 || f.Expected == 0 {
+		return f.Expected
+	}
+	return f.Expected - f.Observed + f.Observed*math.Log(f.Observed/f.Expected)
+}

@@ -1,0 +1,139 @@
+package db
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/phonodb/phonodb/codec"
+	"github.com/phonodb/phonodb/codec/corpus"
+	"github.com/phonodb/phonodb/learners/phone"
+)
+
+// Input is words to be read: a file, a stream or a list. See [File], [Stream] and [Words].
+type Input struct {
+	// Layout says outright what is otherwise recognised. The database fills in what it knows itself.
+	Layout corpus.Options
+	// SkipBad goes on past a line that cannot be read, in place of stopping with a [LineError].
+	SkipBad bool
+
+	name   string
+	stream io.Reader
+	words  []string
+}
+
+// File is the input in a file. A database remembers how much of it has been fed.
+func File(path string) Input { return Input{name: path} }
+
+// Stream is the input from a reader, which messages call by the given name.
+func Stream(r io.Reader, name string) Input { return Input{name: name, stream: r} }
+
+// Words is the input of the given words.
+func Words(words ...string) Input {
+	return Input{name: "the words given", words: append([]string{}, words...)}
+}
+
+// LineError is a line that cannot be read.
+type LineError struct {
+	Name string
+	Line int
+	Err  error
+}
+
+func (e *LineError) Error() string { return fmt.Sprintf("%s:%d: %v", e.Name, e.Line, e.Err) }
+func (e *LineError) Unwrap() error { return e.Err }
+
+// open returns the input's bytes, and the file if it is one.
+func (in Input) open() (io.Reader, *os.File, error) {
+	if in.words != nil {
+		return strings.NewReader(strings.Join(in.words, "\n")), nil, nil
+	}
+	if in.stream != nil {
+		return in.stream, nil, nil
+	}
+	file, err := os.Open(in.name)
+	if system := new(fs.PathError); errors.As(err, &system) {
+		return nil, nil, fmt.Errorf("cannot read %s: %w; check the file's name", in.name, system.Err)
+	}
+	return file, file, err
+}
+
+// queryPatience is how long a query waits for a quiet pipe to show its layout. Someone may be waiting for the answer.
+const queryPatience = 200 * time.Millisecond
+
+// source is an input that is being read against a database's alphabet, which it does not add to.
+type source struct {
+	Input
+	reader *corpus.Reader // nil for a list of words
+	file   *os.File
+	parser func() *corpus.Parser
+}
+
+func (in Input) query(ctx context.Context, lexicon *codec.Lexicon, alphabet *phone.Alphabet) (*source, error) {
+	if in.words != nil {
+		return &source{Input: in, parser: func() *corpus.Parser { return corpus.NewWordParser(lexicon.Spelling, alphabet) }}, nil
+	}
+	r, file, err := in.open()
+	if err != nil {
+		return nil, err
+	}
+	o := in.Layout
+	o.Spelling, o.Alphabet, o.Query, o.Patience = lexicon.Spelling, alphabet, true, queryPatience
+	reader, err := corpus.Open(ctx, r, in.name, o)
+	if err != nil {
+		file.Close()
+		return nil, err
+	}
+	return &source{in, reader, file, reader.NewParser}, nil
+}
+
+func (s *source) close() {
+	if s.reader != nil {
+		s.reader.Close()
+	}
+	s.file.Close() // A nil file does not mind.
+}
+
+// parse calls visit with each word of a block, or of the list if the block is nil. It returns the lines it skipped.
+func (s *source) parse(parser *corpus.Parser, block *corpus.Block, visit func(line int, e *corpus.Entry)) (skipped int, err error) {
+	one := func(line int, record []byte) bool {
+		entries, cause := parser.Parse(record)
+		for i := range entries {
+			visit(line, &entries[i])
+		}
+		if cause != nil && s.SkipBad {
+			skipped++
+		} else if cause != nil {
+			err = &LineError{s.name, line, cause}
+		}
+		return err == nil
+	}
+	if block != nil {
+		defer block.Release()
+		block.Records()(one)
+	}
+	for i := 0; i < len(s.words) && one(i+1, []byte(s.words[i])); i++ {
+	}
+	return skipped, err
+}
+
+// each calls visit with each word in turn, and closes the source.
+func (s *source) each(visit func(line int, e *corpus.Entry)) error {
+	defer s.close()
+	parser := s.parser()
+	if s.reader == nil {
+		_, err := s.parse(parser, nil, visit)
+		return err
+	}
+	for block := range s.reader.Blocks() {
+		if _, err := s.parse(parser, block, visit); err != nil {
+			return err
+		}
+	}
+	return s.reader.Err()
+}

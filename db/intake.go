@@ -1,0 +1,201 @@
+package db
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+
+	"github.com/phonodb/phonodb/codec"
+	"github.com/phonodb/phonodb/db/internal/expr"
+	"github.com/phonodb/phonodb/db/internal/runs"
+	"github.com/phonodb/phonodb/db/internal/store"
+	"github.com/phonodb/phonodb/learners"
+	"github.com/phonodb/phonodb/learners/fsa"
+	"github.com/phonodb/phonodb/learners/phone"
+)
+
+// An online learner whose state passes this size, as one of 9-grams can, is left to be refitted when it is next used.
+// So neither a feed's memory nor a checkpoint's cost grows with the lexicon.
+const (
+	largestOnlineState  = 8 << 20
+	largestOnlineMemory = 8 * largestOnlineState
+)
+
+// Gain is what a change to the lexicon did to a learner.
+type Gain struct {
+	Name string `json:"name"`
+	// Deferred is true of a learner that will be refitted when it is next used. Nothing more is known of it.
+	Deferred bool          `json:"deferred,omitempty"`
+	Size     learners.Size `json:"size"`
+	// Change is the growth of its size, which is negative for a loss.
+	Change int `json:"change"`
+}
+
+// intake adds words to the lexicon and to the online learners, within one transaction.
+type intake struct {
+	tx       *store.Tx
+	graph    *expr.Graph
+	alphabet *phone.Alphabet
+	runs     *runs.Writer
+	pupils   []*pupil
+}
+
+// pupil is a learner during an intake. Its model is nil if it is not being kept up.
+type pupil struct {
+	node    *codec.Node
+	model   *learners.Model
+	changed int64
+}
+
+func newIntake(tx *store.Tx, g *expr.Graph) (in *intake, err error) {
+	in = &intake{tx: tx, graph: g, alphabet: phone.NewAlphabet(g.Lexicon.Segments...)}
+	for _, node := range g.Learners() {
+		p := &pupil{node: node, changed: g.Lexicon.Fed}
+		in.pupils = append(in.pupils, p)
+		resumes := in.alphabet.Len() > 0
+		if !node.Spec.Online() || resumes && (node.Stored == nil || node.Stored.Blob.Size() > largestOnlineState) {
+			continue
+		}
+		if p.model, err = newModel(tx, node); err == nil && resumes {
+			p.changed, err = node.Stored.Changed, store.Get(tx, node.Stored.Blob, p.model)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	in.runs, err = runs.NewWriter(tx)
+	return in, err
+}
+
+// newModel returns a learner's model, as it is before any word.
+func newModel(tx *store.Tx, node *codec.Node) (*learners.Model, error) {
+	table, err := readTable(tx, node.Features)
+	if err != nil {
+		return nil, err
+	}
+	return learners.New(*node.Spec, table)
+}
+
+// readTable returns a feature table, or nil for the built-in one.
+func readTable(tx *store.Tx, blob codec.Blob) (*phone.FeatureTable, error) {
+	if len(blob) == 0 {
+		return nil, nil
+	}
+	table := new(phone.FeatureTable)
+	return table, store.Get(tx, blob, table)
+}
+
+// add takes in a batch, which it renumbers.
+func (in *intake) add(b *batch) error {
+	lexicon := &in.graph.Lexicon
+	for _, count := range b.counts {
+		if lexicon.Total += count; lexicon.Total > phone.MaxCount {
+			return errTooMany
+		}
+	}
+	numbers := make([]phone.Segment, len(b.segments))
+	for s := range b.words.Used(len(b.segments)).All() {
+		var err error
+		if numbers[s], err = in.alphabet.Intern(b.segments[s]); err != nil {
+			return fmt.Errorf("%s would be one segment too many: %w; check how the words are cut", b.segments[s], err)
+		}
+	}
+	b.words.Renumber(numbers)
+	b.segments = in.alphabet.Names()
+
+	taught := make(chan struct{})
+	go func() {
+		defer close(taught)
+		for _, p := range in.pupils {
+			p.learn(b, in.alphabet, lexicon.Fed)
+		}
+	}()
+	err := in.runs.Add(func(yield func(codec.Entry) bool) {
+		entry, order := codec.Entry{Source: b.source}, b.words.Order(len(b.segments))
+		counts := phone.Permute(b.counts, order)
+		for i, w := range b.words.Permuted(order) {
+			if entry.Key, entry.Count = codec.AppendKey(entry.Key[:0], w), counts[i]; len(b.sources) > 0 {
+				entry.Source = b.sources[order[i]]
+			}
+			if !yield(entry) {
+				return
+			}
+		}
+	})
+	<-taught
+	lexicon.Fed += b.fed
+	return err
+}
+
+func (p *pupil) learn(b *batch, alphabet *phone.Alphabet, fed int64) {
+	if p.model == nil {
+		return
+	}
+	err := fsa.Within(largestOnlineMemory, func(budget *fsa.Budget) error {
+		observe := p.model.Observer(budget, alphabet)
+		if observe == nil {
+			return errors.ErrUnsupported
+		}
+		for i := range b.words.Len() {
+			if observe(b.words.At(i)) {
+				if p.changed = fed; len(b.after) > 0 {
+					p.changed += b.after[i]
+				}
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		p.model = nil
+	}
+}
+
+// pour takes in another lexicon's entries, under the sources that admit gives to those that it lets in.
+func (in *intake) pour(from *runs.Copy, admit func(codec.Entry) (codec.Source, bool)) error {
+	var b batch
+	var w phone.Word
+	flush := func() error {
+		defer b.reset()
+		b.segments = from.Alphabet.Names()
+		return in.add(&b)
+	}
+	for entry := range from.Entries() {
+		if source, ok := admit(entry); ok {
+			w = codec.AppendWord(w[:0], entry.Key)
+			b.words.Add(w)
+			b.counts, b.sources = append(b.counts, entry.Count), append(b.sources, source)
+		}
+		if b.full() {
+			if err := flush(); err != nil {
+				return err
+			}
+		}
+	}
+	return flush()
+}
+
+// close begins a new generation, which makes stale all that was not kept up.
+func (in *intake) close() (gains []Gain, err error) {
+	lexicon := &in.graph.Lexicon
+	lexicon.Segments, lexicon.Generation = in.alphabet.Names(), rand.Uint64()|1
+	if lexicon.Origin == 0 {
+		lexicon.Origin = lexicon.Generation
+	}
+	stamps := in.graph.Stamps()
+	for _, p := range in.pupils {
+		gain := Gain{Name: in.graph.Title(p.node), Deferred: p.model == nil}
+		if p.model != nil {
+			stored := expr.StoredModel(nil, p.model)
+			if stored.Blob, err = store.Put(in.tx, p.model); err != nil {
+				return nil, err
+			}
+			stored.Stamp, stored.Changed = stamps[p.node.ID].Value(), p.changed
+			if gain.Size, gain.Change = stored.Size, stored.Size.Count; p.node.Stored != nil {
+				gain.Change -= p.node.Stored.Size.Count
+			}
+			p.node.Stored = stored
+		}
+		gains = append(gains, gain)
+	}
+	return gains, in.runs.Close()
+}

@@ -1,0 +1,154 @@
+package db
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/phonodb/phonodb/codec"
+	"github.com/phonodb/phonodb/codec/notation"
+	"github.com/phonodb/phonodb/codec/report"
+	"github.com/phonodb/phonodb/db/internal/expr"
+	"github.com/phonodb/phonodb/learners"
+	"github.com/phonodb/phonodb/learners/fsa"
+	"github.com/phonodb/phonodb/learners/gaps"
+	"github.com/phonodb/phonodb/learners/markov"
+	"github.com/phonodb/phonodb/learners/phone"
+)
+
+// How much a report shows.
+const (
+	reportedConstraints = 10
+	reportedSuspects    = 15
+	reportedNonces      = 24
+	mostDrawnStates     = 12
+	// reportedUnder is the share of its expected count under which a pair is reported as avoided.
+	reportedUnder = 0.7
+)
+
+// Report writes one self-contained HTML page about the language, as a view shows it.
+// It draws the small grammars if Graphviz is installed, and otherwise returns a remark that says so.
+func (d *DB) Report(w io.Writer, view phone.View) (remarks []string, err error) {
+	infos, err := d.List()
+	if err != nil {
+		return nil, err
+	}
+	var names []string
+	for _, info := range infos {
+		names = append(names, info.Name)
+	}
+	s, nodes, err := d.snapshot(expr.Need{Words: true}, names...)
+	if err != nil {
+		return nil, err
+	}
+	p, features, err := project(view, s)
+	if err != nil {
+		return nil, err
+	}
+	l := p.Lexicon(s.Sample().Types())
+	if l.Len() == 0 {
+		return nil, fmt.Errorf("%s has no words to report on; feed it some", d.Path())
+	}
+	page := &report.Page{Title: strings.TrimSuffix(filepath.Base(d.Path()), ".db"), View: strings.TrimSpace(view.Describe(view.Tier)), Lexicon: l, Features: features}
+
+	var suspecting sync.WaitGroup
+	defer suspecting.Wait()
+	suspecting.Go(func() {
+		for _, suspect := range markov.Suspects(l, features, reportedSuspects) {
+			page.Suspects = append(page.Suspects, report.Suspect{Word: l.Alphabet.Spell(l.Word(suspect.Word)), Reason: suspect.Reason})
+		}
+	})
+	if err := cmp.Or(addPairs(page), d.addLearners(page, s)); err != nil {
+		return nil, err
+	}
+	d.addNonces(page, s, names, nodes)
+	for i := 0; i < len(names) && len(remarks) == 0; i++ {
+		if svg, err := draw(s, nodes[i]); err != nil {
+			remarks = []string{"the grammars are not drawn: " + err.Error()}
+		} else if svg != nil {
+			page.Drawings = append(page.Drawings, report.Drawing{Name: names[i], Definition: s.Describe(nodes[i]), SVG: svg})
+		}
+	}
+	suspecting.Wait()
+	return remarks, page.Write(w)
+}
+
+func addPairs(page *report.Page) error {
+	var err1, err2 error
+	page.Adjacent, err1 = gaps.Pairs(page.Lexicon, false)
+	page.Distant, err2 = gaps.Pairs(page.Lexicon, true)
+	for i, shape := range []gaps.Shape{gaps.NGrams(2), gaps.Subsequences(2)} {
+		findings, err := gaps.Find(page.Lexicon, page.Features, shape, gaps.Options{Under: reportedUnder})
+		if err = cmp.Or(err1, err2, err); err != nil {
+			return fmt.Errorf("%w; report on fewer segments with --view plain or --tier", err)
+		}
+		title := []string{"Between adjacent segments", "At any distance"}[i]
+		page.Constraints = append(page.Constraints, report.Constraints{Title: title, Findings: findings[:min(len(findings), reportedConstraints)]})
+	}
+	return nil
+}
+
+// addLearners adds each learner's curve, and the constraints of those that weigh them.
+func (d *DB) addLearners(page *report.Page, s *expr.Snapshot) error {
+	for _, node := range s.Learners() {
+		settling, err := d.settling(s, node)
+		curve := report.Curve{Name: settling.Name, Size: settling.Size, Novelty: settling.Novelty}
+		err = cmp.Or(err, d.within(curve.Name, adviseFitting, func(b *fsa.Budget) (err error) {
+			curve.Points, err = s.Model(node).Curve(b, s.Sample())
+			return err
+		}))
+		if page.Curves = append(page.Curves, curve); err != nil {
+			return err
+		}
+		if _, weighs := s.Model(node).Learner.(*learners.Maxent); weighs {
+			findings, err := s.Model(node).Constraints(nil, learners.Listing{})
+			weighted := report.Constraints{Title: "Found by " + curve.Name, Findings: findings[:min(len(findings), reportedConstraints)]}
+			if page.Constraints = slices.Insert(page.Constraints, 0, weighted); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// addNonces draws from the grammar with scores that has the most learners and no view, if there is one.
+func (d *DB) addNonces(page *report.Page, s *expr.Snapshot, names []string, nodes []*codec.Node) {
+	most := 0
+	for i, node := range nodes {
+		terms, _ := learnerTerms(s, node, errors.ErrUnsupported)
+		local := slices.ContainsFunc(terms, func(t expr.Term) bool {
+			spec := t.Node.Spec
+			return (spec.Kind == "ngram" || spec.Kind == "maxent") && spec.View.Describe(spec.View.Tier) == "" && !t.Backward
+		})
+		if !local || len(terms) <= most {
+			continue
+		}
+		if sampled, err := d.Sample(names[i], SampleOptions{N: reportedNonces, Likely: true}); err == nil {
+			page.Nonces, page.NonceGrammar, most = nil, names[i], len(terms)
+			for _, nonce := range sampled.Words {
+				page.Nonces = append(page.Nonces, nonce.Word)
+			}
+		}
+	}
+}
+
+// draw returns a picture of a grammar's minimal acceptor, or nil if it is too large to read.
+func draw(s *expr.Snapshot, node *codec.Node) ([]byte, error) {
+	var small *fsa.Explicit
+	_ = fsa.Within(glance, func(b *fsa.Budget) error {
+		small, _ = s.Compiler(b, expr.Exploring).Term(expr.Term{Node: node}).(*fsa.Explicit)
+		return nil
+	})
+	if small == nil || small.NumStates() == 0 || small.NumStates() > mostDrawnStates {
+		return nil, nil
+	}
+	var svg bytes.Buffer
+	err := notation.Write(&svg, small, s.Working, notation.WriteOptions{Format: "svg"})
+	return svg.Bytes(), err
+}

@@ -1,0 +1,185 @@
+package db
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"os"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/phonodb/phonodb/codec"
+	"github.com/phonodb/phonodb/codec/corpus"
+	"github.com/phonodb/phonodb/db/internal/expr"
+	"github.com/phonodb/phonodb/db/internal/store"
+	"github.com/phonodb/phonodb/learners/phone"
+)
+
+// How many words and faults a [Reading] shows.
+const (
+	shownWords  = 10
+	shownFaults = 5
+)
+
+// scan reads an input into batches. The reader, the tally and the storing of the last batch all run at once.
+type scan struct {
+	Input
+	options FeedOptions
+	reading *Reading
+	reader  *corpus.Reader
+	file    *os.File
+	fed     *fedFile // nil unless the input is a regular file
+	meter   meter
+	skipped int64 // the bytes that were read to find where to resume
+	tally   *tally
+}
+
+// meter counts the bytes that are read through it.
+type meter struct {
+	io.Reader
+	bytes atomic.Int64
+}
+
+func (m *meter) Read(p []byte) (int, error) {
+	n, err := m.Reader.Read(p)
+	m.bytes.Add(int64(n))
+	return n, err
+}
+
+func (d *DB) beginScan(ctx context.Context, in Input, o FeedOptions, reading *Reading) (s *scan, err error) {
+	s, reading.Input = &scan{Input: in, options: o, reading: reading}, in.name
+	if s.meter.Reader, s.file, err = in.open(); err != nil {
+		return nil, err
+	}
+	layout := in.Layout
+	var ledger codec.Ledger
+	err = d.view(func(tx *store.Tx, g *expr.Graph) error {
+		layout.Spelling, layout.Alphabet, layout.Patience = g.Lexicon.Spelling, phone.NewAlphabet(g.Lexicon.Segments...), o.Checkpoint/2
+		if s.file == nil {
+			return nil
+		}
+		return store.Get(tx, g.Lexicon.Ledger, &ledger)
+	})
+	open := func(resume *corpus.Position) (err error) {
+		layout.Resume = resume
+		s.reader, err = corpus.Open(ctx, &s.meter, in.name, layout)
+		return err
+	}
+	if err == nil {
+		s.fed, err = examine(s.file, &ledger, o.Again)
+	}
+	if err == nil && s.fed != nil {
+		if err = s.fed.open(s.file, open); s.fed.resumed {
+			s.skipped = s.meter.bytes.Load()
+		}
+	} else if err == nil {
+		err = open(nil)
+	}
+	if err != nil {
+		s.file.Close()
+		return nil, err
+	}
+	s.tally, reading.Layout = newTally(s.reader.NewParser()), s.reader.Describe()
+	return s, nil
+}
+
+func (s *scan) close() {
+	s.reader.Close()
+	s.file.Close()
+}
+
+// run reads to the end, or to a bad line, and hands over each batch when it is full or when a tick comes.
+func (s *scan) run(ticks <-chan time.Time, deliver func(checkpoint) error) (err error) {
+	var position corpus.Position
+	var delivered chan error // not nil while a batch is being delivered
+	spare, moved, words := new(batch), false, int64(0)
+	wait := func() (err error) {
+		if delivered != nil {
+			err, delivered = <-delivered, nil
+		}
+		return err
+	}
+	flush := func(finished bool) (err error) {
+		if err = wait(); err != nil || !moved && !finished {
+			return err
+		}
+		if spare, err = s.tally.take(spare); err == nil {
+			c, done := checkpoint{spare, position, s.reader.Spelling(), finished}, make(chan error, 1)
+			delivered, moved, words = done, false, words+spare.fed
+			go func() { done <- deliver(c) }()
+		}
+		return err
+	}
+	progress := time.NewTicker(200 * time.Millisecond)
+	defer progress.Stop()
+
+	for err == nil {
+		select {
+		case block, more := <-s.reader.Blocks():
+			var fault error
+			if more {
+				position, fault = s.count(block)
+				moved = true
+			} else {
+				fault = s.reader.Err()
+			}
+			if !more || fault != nil {
+				return cmp.Or(flush(fault == nil), wait(), fault)
+			}
+			if s.tally.batch.full() {
+				err = flush(false)
+			}
+		case <-ticks:
+			err = flush(false)
+		case err = <-delivered:
+			delivered = nil
+		case <-progress.C:
+			s.tell(words + s.tally.batch.fed)
+		}
+	}
+	return err
+}
+
+func (s *scan) tell(words int64) {
+	p := Progress{Words: words, Bytes: s.meter.bytes.Load(), Skipped: s.skipped}
+	if file, ok := s.meter.Reader.(*os.File); ok {
+		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+			p.Size = info.Size()
+		}
+	}
+	if s.options.Progress != nil {
+		s.options.Progress(p)
+	}
+}
+
+// count tallies a block, and returns how far it got.
+func (s *scan) count(block *corpus.Block) (corpus.Position, error) {
+	defer block.Release()
+	for lines := range s.tally.lines(block) {
+		for i := range lines {
+			entries, err := s.tally.add(&lines[i])
+			if err != nil && !s.SkipBad {
+				return block.Before(lines[i].record), &LineError{s.name, lines[i].number, err}
+			}
+			if err != nil || len(s.reading.First) < shownWords {
+				s.note(&lines[i], entries, err)
+			}
+		}
+	}
+	return block.End(), nil
+}
+
+// note records one of the first words, or a line that is skipped.
+func (s *scan) note(l *line, entries []corpus.Entry, fault error) {
+	r := s.reading
+	if fault != nil {
+		if r.Skipped++; r.Skipped <= shownFaults {
+			r.Faults = append(r.Faults, (&LineError{s.name, l.number, fault}).Error())
+		}
+	}
+	for _, entry := range entries {
+		word := s.tally.parser.Alphabet().Spell(entry.Word)
+		r.First = append(r.First, ReadWord{l.number, strings.ToValidUTF8(string(l.record), "?"), word, entry.Count})
+	}
+}

@@ -1,0 +1,166 @@
+package db
+
+import (
+	"fmt"
+	"iter"
+	"math/bits"
+	"math/rand/v2"
+	"runtime"
+	"slices"
+
+	"github.com/phonodb/phonodb/codec"
+	"github.com/phonodb/phonodb/codec/corpus"
+	"github.com/phonodb/phonodb/learners/fsa"
+	"github.com/phonodb/phonodb/learners/phone"
+	"github.com/zeebo/xxh3"
+)
+
+// A batch is stored when it reaches either size, which bounds a feed's memory.
+const (
+	batchWords    = 1 << 18
+	batchSegments = 1 << 22
+)
+
+// batch is words on their way into the lexicon. They may repeat.
+type batch struct {
+	segments []string // their alphabet
+	words    phone.WordList
+	counts   []phone.Count
+	// sources, if there are any, are the words' own; otherwise all come from source.
+	sources []codec.Source
+	source  codec.Source
+	// fed is the number of words that were read, and after holds how many had been when each first came, if known.
+	fed   int64
+	after []int64
+}
+
+func (b *batch) full() bool {
+	return b.words.Len() >= batchWords || b.words.Segments() >= batchSegments
+}
+
+// reset empties the batch and keeps its memory.
+func (b *batch) reset() {
+	b.words.Reset()
+	b.counts, b.sources, b.after, b.fed = b.counts[:0], b.sources[:0], b.after[:0], 0
+}
+
+// tally gathers a batch. Most lines of a corpus are repeats, so it parses only the lines that it has not seen since the
+// last batch. It knows them by a 128-bit hash, and so reads one slot of memory for a repeat.
+type tally struct {
+	parser *corpus.Parser
+	batch  *batch
+	seed   uint64
+	slots  []tallySlot
+	used   int
+	// unweighted counts each word once for each time that it is read, whatever count its line gives.
+	unweighted bool
+}
+
+type tallySlot struct {
+	hash         xxh3.Uint128
+	first, words uint32 // the line's words in the batch
+	times        uint64
+}
+
+func newTally(parser *corpus.Parser) *tally {
+	return &tally{parser: parser, batch: new(batch), seed: rand.Uint64(), slots: make([]tallySlot, 1<<9)}
+}
+
+// line is a record on its way into a tally.
+type line struct {
+	number int
+	record []byte
+	hash   xxh3.Uint128
+}
+
+// home returns the first place to look for a hash.
+func (t *tally) home(hash xxh3.Uint128) uint64 {
+	place, _ := bits.Mul64(hash.Hi, uint64(len(t.slots)))
+	return place
+}
+
+func (t *tally) slot(hash xxh3.Uint128) *tallySlot {
+	for i := t.home(hash); ; i = (i + 1) & uint64(len(t.slots)-1) {
+		if slot := &t.slots[i]; slot.times == 0 || slot.hash == hash {
+			return slot
+		}
+	}
+}
+
+// lines yields a block's lines, some at a time. Their slots have been touched in a loop that does nothing else, which
+// waits for all that memory at once, and not for each slot in turn.
+func (t *tally) lines(block *corpus.Block) iter.Seq[[]line] {
+	return func(yield func([]line) bool) {
+		lines := make([]line, 0, 128)
+		ready := func() bool {
+			touched := uint64(0)
+			for i := range lines {
+				touched += t.slots[t.home(lines[i].hash)].times
+			}
+			runtime.KeepAlive(touched)
+			return yield(lines)
+		}
+		for number, record := range block.Records() {
+			if lines = append(lines, line{number, record, xxh3.Hash128Seed(record, t.seed)}); len(lines) == cap(lines) {
+				if !ready() {
+					return
+				}
+				lines = lines[:0]
+			}
+		}
+		ready()
+	}
+}
+
+// add counts a line, and returns its entries if they are new to the batch.
+func (t *tally) add(l *line) ([]corpus.Entry, error) {
+	slot, b := t.slot(l.hash), t.batch
+	if slot.times > 0 {
+		slot.times++
+		b.fed += int64(slot.words)
+		return nil, nil
+	}
+	entries, err := t.parser.Parse(l.record)
+	if len(entries) == 0 {
+		return nil, err
+	}
+	*slot = tallySlot{l.hash, uint32(b.words.Len()), uint32(len(entries)), 1}
+	for i := range entries {
+		b.fed++
+		b.words.Add(entries[i].Word)
+		b.counts, b.after = fsa.Push(nil, b.counts, entries[i].Count), fsa.Push(nil, b.after, b.fed)
+	}
+	if t.used++; t.used > len(t.slots)/8*5 {
+		old := t.slots
+		t.slots = fsa.Make[tallySlot](nil, 4*len(old))
+		for _, slot := range old {
+			if slot.times > 0 {
+				*t.slot(slot.hash) = slot
+			}
+		}
+	}
+	return entries, nil
+}
+
+var errTooMany = fmt.Errorf("the counts would add up to more than %s; divide them by a common factor", phone.MaxCount)
+
+// take returns the batch, and goes on in the memory of a spare one.
+func (t *tally) take(spare *batch) (*batch, error) {
+	b := t.batch
+	for i := 0; t.unweighted && i < len(b.counts); i++ {
+		b.counts[i] = phone.Once
+	}
+	for _, slot := range t.slots {
+		for i := slot.first; slot.times > 1 && i < slot.first+slot.words; i++ {
+			if b.counts[i] > phone.MaxCount/phone.Count(slot.times) {
+				return nil, errTooMany
+			}
+			b.counts[i] *= phone.Count(slot.times)
+		}
+	}
+	b.segments = slices.Clone(t.parser.Alphabet().Names())
+	spare.reset()
+	clear(t.slots)
+	t.batch, t.used = spare, 0
+	return b, nil
+}

@@ -1,0 +1,7 @@
+//go:build !linux
+
+package fsa
+
+import "unsafe"
+
+func preferHugePages(unsafe.Pointer, int) {}
