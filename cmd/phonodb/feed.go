@@ -85,7 +85,9 @@ func (c *call) feedOne(ctx context.Context, in db.Input, named bool) error {
 	if r.FedAs != "" {
 		c.tell("%s: going on after line %d, where an earlier feed stopped", r.Input, r.FedBefore)
 	}
-	c.tellReading(r.Reading)
+	if _, err := os.Stat(c.db.Path()); err == nil || r.Skipped > 0 { // Otherwise the error to come says it all.
+		c.tellReading(r.Reading)
+	}
 	if r.Words > 0 {
 		c.tell("%s: %s%s%s", c.db.Path(), choose(r.Distinct > 0, count(r.Distinct, "distinct words")+", ", ""),
 			count(r.Segments, "segments"), describeNew(r.NewSegments, r.Segments))

@@ -14,7 +14,9 @@ import (
 
 // TestMain puts this test binary on the path as phonodb, so that tests run real processes, under -race too.
 func TestMain(m *testing.M) {
-	os.Unsetenv("PHONODB")
+	if filepath.Base(os.Args[0]) != "phonodb" {
+		os.Unsetenv("PHONODB")
+	}
 	testscript.Main(m, map[string]func(){"phonodb": main})
 }
 

@@ -17,7 +17,7 @@ func TestReportInABrowser(t *testing.T) {
 	testenv.Program(t, "dot")
 	path, page := filepath.Join(folder, "<i>.db"), filepath.Join(folder, "report.html")
 	phonodb(t, "feed", path, "../../fixtures/navajo/words.txt")
-	phonodb(t, "feed", path, "--format", "spaced", writeFile(t, folder, "odd", "<b> a </svg><script> a &amp; \"\n"))
+	phonodb(t, "feed", path, "--format", "spaced", writeFile(t, folder, "odd", "<b> a </svg><script> a &amp; \"\t1\n"))
 	phonodb(t, "learn", path, "beginwith", "--as", "<u>")
 	phonodb(t, "report", path, "-o", page)
 

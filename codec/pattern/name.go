@@ -51,6 +51,8 @@ func (p *parser) named() *Expr {
 // plain returns what a name means that is no grammar's or class's.
 func (p *parser) plain(at int, name string) *Expr {
 	switch {
+	case name == "" && p.takeEdge():
+		p.fail(at, `the edge # stands only first or last after no, as a pattern is a whole word; write "#" for a segment`)
 	case name == "":
 		p.fail(at, "a segment, a class or a [group] is needed here; an operator that is a segment goes in quotes")
 	case name == "0" && p.has(name):
@@ -60,8 +62,6 @@ func (p *parser) plain(at int, name string) *Expr {
 	case p.has(name):
 	case name == "no":
 		p.fail(at, "no must come first in its group; write [no a b]")
-	case strings.Contains(name, "#"):
-		p.fail(at, `the edge # stands only first or last after no, as a pattern is a whole word; write "#" for a segment`)
 	case strings.Trim(name, "CV") == "":
 		p.fail(at, "put spaces between segments: %s", strings.Join(strings.Split(name, ""), " "))
 	case strings.ContainsAny(name, ",<>=/") || name == "_" || name[0] == '.' || strings.Contains(name[:len(name)-1], ":"):

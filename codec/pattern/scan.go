@@ -49,12 +49,13 @@ func (s *scanner) takeWord(word string) bool {
 	return ok && endsName(after) && s.take(word)
 }
 
-const operators = `[](){}|&-~\$*+^?;"…`
+const operators = `[](){}|&-~\$*+^?;"#…`
 
 func endsName(after string) bool {
 	r, _ := utf8.DecodeRuneInString(after)
 	return after == "" || unicode.IsSpace(r) || strings.ContainsRune(operators, r) ||
-		strings.HasPrefix(after, "...") || strings.HasPrefix(after, ".r") && !continuesName(after[2:])
+		strings.HasPrefix(after, "...") || strings.HasPrefix(after, ".#.") ||
+		strings.HasPrefix(after, ".r") && !continuesName(after[2:])
 }
 
 func continuesName(after string) bool {

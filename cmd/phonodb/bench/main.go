@@ -1,8 +1,8 @@
 // Bench times phonodb beside foma, OpenFst and HFST, as whole processes on the same work, and checks that their answers
 // agree. With -rest it times phonodb's other commands, on inputs of three sizes and of odd shapes. With -marathon
-// it times one very long feed.
+// it times one very long feed. With -judgments it holds scores against what people make of words.
 //
-//	PHONODB_SHARED=/path/to/shared go run ./cmd/phonodb/bench [-rest | -marathon] [-only REGEXP] [-scale 0.1]
+//	PHONODB_SHARED=/path/to/shared go run ./cmd/phonodb/bench [-rest | -marathon | -judgments] [-only REGEXP] [-scale 0.1]
 package main
 
 import (
@@ -19,6 +19,7 @@ import (
 var (
 	rest   = flag.Bool("rest", false, "time the commands that have no peer")
 	long   = flag.Bool("marathon", false, "stream 500 million words into one database")
+	people = flag.Bool("judgments", false, "hold scores against people's judgments")
 	only   = flag.String("only", "", "run only the rows that match this `regexp`")
 	scale  = flag.Float64("scale", 1, "multiply the sizes of the made inputs by this")
 	seed   = flag.Uint64("seed", 1, "the seed of the made inputs")
@@ -67,6 +68,9 @@ func run() error {
 	}
 	if *long {
 		return marathon()
+	}
+	if *people {
+		return judge(wanted)
 	}
 	if *rest {
 		return timeTheRest(wanted)

@@ -1,0 +1,158 @@
+package main
+
+import (
+	"cmp"
+	"encoding/csv"
+	"fmt"
+	"maps"
+	"os"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"gonum.org/v1/gonum/stat"
+)
+
+// study is a lexicon, and what people made of words that it lacks. Paths are within the public data.
+type study struct {
+	name, lexicon, features string
+	// tokens says that the lexicon is a list of onsets, in which only the counts are informative.
+	tokens bool
+	// judged is a table of words and their ratings. Without a header, it has words and labels, of which legal is good.
+	judged, wordColumn, ratingColumn string
+	legal                            *regexp.Regexp
+	// form turns a judged word into what is scored.
+	form func(string) string
+}
+
+func studies() []study {
+	rewrite := func(pattern string) func(string) string {
+		return func(word string) string { return regexp.MustCompile(pattern).ReplaceAllString(word, "") }
+	}
+	legal := regexp.MustCompile(`\t(legal|grammatical)`)
+	return []study{
+		{name: "English onsets", lexicon: "judgments/dai-english/EnglishLearningData.txt", tokens: true,
+			judged: "judgments/dai-english/EnglishJudgment.csv", wordColumn: "phono_cmu", ratingColumn: "likert_rating",
+			form: rewrite(` [A-Z]+[012].*`)},
+		{name: "English words", lexicon: "uci/english_freq.csv",
+			judged: "judgments/daland/daland-scores.csv", wordColumn: "phono_cmu", ratingColumn: "likert_rating",
+			form: rewrite(`[012]|Coda`)},
+		{name: "Turkish words", lexicon: "judgments/turkish/turkish_training_data.csv",
+			judged: "judgments/turkish/turkish_cleaned_metric_output.csv", wordColumn: "word", ratingColumn: "response"},
+		{name: "Quechua words", lexicon: "gouskova/quechua/words/LearningData.txt",
+			judged: "gouskova/quechua/words/TestingData.txt", legal: legal},
+		{name: "Quechua words, their features", lexicon: "gouskova/quechua/words/LearningData.txt",
+			features: "gouskova/quechua/words/Features.txt", judged: "gouskova/quechua/words/TestingData.txt", legal: legal},
+		{name: "Quechua roots, their features", lexicon: "gouskova/quechua/roots/LearningData.txt",
+			features: "gouskova/quechua/roots/Features.txt", judged: "gouskova/quechua/roots/TestingData.txt", legal: legal},
+		{name: "Turkish harmony", lexicon: "judgments/dai-turkish/TurkishLearningData.txt",
+			judged: "judgments/dai-turkish/TurkishTestingData-first-test.txt", legal: legal},
+	}
+}
+
+// judge prints how well the scores of maxent, and of a smoothed 4-gram, agree with each study.
+func judge(wanted *regexp.Regexp) error {
+	fmt.Println("| Data | Words | Measure | `ngram --n 4` | `maxent` | Time to learn |\n|---|---|---|---|---|---|")
+	for _, s := range studies() {
+		if wanted.MatchString(s.name) {
+			if err := s.run(); err != nil {
+				return fmt.Errorf("%s: %w", s.name, err)
+			}
+		}
+	}
+	return nil
+}
+
+func (s study) run() error {
+	data := os.Getenv("PHONODB_SHARED") + "/data/"
+	ratings, err := s.ratings(data)
+	if err != nil {
+		return err
+	}
+	words := slices.Sorted(maps.Keys(ratings))
+	weigh, features := "", ""
+	if s.tokens {
+		weigh = " --weigh tokens"
+	}
+	if s.features != "" {
+		features = " --features " + data + s.features
+	}
+	os.Remove("judge.db")
+	err1 := os.WriteFile("judged", []byte(strings.Join(words, "\n")), 0o666)
+	_, err2 := timed("phonodb feed judge.db " + data + s.lexicon + " && phonodb learn judge.db ngram --n 4 --as four" + weigh)
+	learning, err3 := timed("phonodb learn judge.db maxent" + weigh + features)
+	four, err4 := s.agreement("four", words, ratings)
+	maxent, err5 := s.agreement("maxent", words, ratings)
+	if err := cmp.Or(err1, err2, err3, err4, err5); err != nil {
+		return err
+	}
+	fmt.Printf("| %s | %d | %s | %.3f | %.3f | %.1f s |\n",
+		s.name, len(words), map[bool]string{true: "Spearman", false: "AUC"}[s.legal == nil], four, maxent, learning.time.Seconds())
+	return nil
+}
+
+// ratings returns each word's mean rating, or 1 for a legal word and 0 for another.
+func (s study) ratings(data string) (map[string]float64, error) {
+	text, err := os.ReadFile(data + s.judged)
+	means := map[string]float64{}
+	if err != nil || s.legal != nil {
+		for line := range strings.Lines(string(text)) {
+			word, _, _ := strings.Cut(line, "\t")
+			means[word] = map[bool]float64{true: 1}[s.legal.MatchString(line)]
+		}
+		return means, err
+	}
+	rows, err := csv.NewReader(strings.NewReader(string(text))).ReadAll()
+	if err != nil {
+		return nil, err
+	}
+	counts := map[string]float64{}
+	for _, row := range rows[1:] {
+		word := row[slices.Index(rows[0], s.wordColumn)]
+		if s.form != nil {
+			word = s.form(word)
+		}
+		rating, err := strconv.ParseFloat(row[slices.Index(rows[0], s.ratingColumn)], 64)
+		if err != nil {
+			return nil, err
+		}
+		counts[word]++
+		means[word] += (rating - means[word]) / counts[word]
+	}
+	return means, nil
+}
+
+// agreement returns Spearman's correlation of a grammar's scores with ratings, or for labels the area under the curve.
+func (s study) agreement(grammar string, words []string, ratings map[string]float64) (float64, error) {
+	printed, err := shell("phonodb score judge.db " + grammar + " --format spaced <judged | cut -f2")
+	var scores, human []float64
+	for i, field := range strings.Fields(printed) {
+		score, bad := strconv.ParseFloat(field, 64)
+		scores, human, err = append(scores, score), append(human, ratings[words[i]]), cmp.Or(err, bad)
+	}
+	if err != nil || len(scores) != len(words) {
+		return 0, cmp.Or(err, fmt.Errorf("%s scored %d of %d words", grammar, len(scores), len(words)))
+	}
+	if s.legal == nil {
+		return stat.Correlation(ranks(scores), ranks(human), nil), nil
+	}
+	// The area follows from the legal words' mean rank (Mann and Whitney 1947).
+	n := float64(len(words))
+	legal := n * stat.Mean(human, nil)
+	return (stat.Mean(ranks(scores), human) - (legal-1)/2) / (n - legal), nil
+}
+
+// ranks counts from 0. Values that tie share their mean rank.
+func ranks(values []float64) []float64 {
+	sorted, result := slices.Sorted(slices.Values(values)), make([]float64, len(values))
+	for i, v := range values {
+		first, _ := slices.BinarySearch(sorted, v)
+		last := first
+		for last+1 < len(sorted) && sorted[last+1] == v {
+			last++
+		}
+		result[i] = float64(first+last) / 2
+	}
+	return result
+}
