@@ -45,5 +45,6 @@ func (m *Maxent) constraints(_ Sample, listing Listing) ([]constraint.Finding, e
 }
 
 func (m *Maxent) scorer(sample Sample) func(*phone.Alphabet) Scorer {
-	return func(labels *phone.Alphabet) Scorer { return m.Model.Scorer(labels, sample.Features) }
+	scorers := m.Model.Scorers(sample.Features)
+	return func(labels *phone.Alphabet) Scorer { return scorers(labels) }
 }

@@ -16,8 +16,9 @@ func TestReportInABrowser(t *testing.T) {
 	chromium, folder := testenv.Program(t, "chromium"), t.TempDir()
 	testenv.Program(t, "dot")
 	path, page := filepath.Join(folder, "<i>.db"), filepath.Join(folder, "report.html")
-	phonodb(t, "feed", path, "../../fixtures/navajo/words.txt")
 	phonodb(t, "feed", path, "--format", "spaced", writeFile(t, folder, "odd", "<b> a </svg><script> a &amp; \"\t1\n"))
+	phonodb(t, "feed", path, "../../fixtures/navajo/words.txt", "--format", "unspaced", "--segments",
+		writeFile(t, folder, "segments", "<b>\n</svg><script>\n&amp;\n"))
 	phonodb(t, "learn", path, "beginwith", "--as", "<u>")
 	phonodb(t, "report", path, "-o", page)
 

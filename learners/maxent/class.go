@@ -10,10 +10,11 @@ import (
 
 // class is a natural class as one tier sees it.
 type class struct {
-	name    string
-	columns []uint16
-	has     []bool  // by column
-	cost    float64 // the length of its description, in nats
+	name     string
+	columns  []uint16
+	has      []bool  // by column
+	features int     // in its description
+	cost     float64 // the length of its description, in nats
 }
 
 // The classes that every tier has, by index. The natural classes follow.
@@ -23,16 +24,11 @@ const (
 	wholeTier        // []
 )
 
-// maxFeatures is the most features that describe a class in a constraint.
-var maxFeatures = int(P("maxf", 3))
-
-var P1 = P("single", 1)
-
-// featureCount is the length of a class's description. A segment counts as two features.
+// featureCount is the length of a class's description. A segment counts as one feature.
 func featureCount(c phone.NaturalClass) int {
 	switch {
 	case len(c.Members) == 1:
-		return int(P1)
+		return 1
 	case c.Name == "[]":
 		return 0
 	}
@@ -67,10 +63,23 @@ func classesOn(tier phone.Class, natural []phone.NaturalClass, maxFeatures int) 
 			}
 		}
 		for ; priced < len(classes); priced++ {
-			classes[priced].cost = math.Log(float64(len(classes)))
+			classes[priced].features, classes[priced].cost = features, math.Log(float64(len(classes)))
 		}
 	}
 	return classes
+}
+
+// plusesFirst puts classes in the order in which to name things: [+lateral] says more than [-rhotic].
+func plusesFirst(natural []phone.NaturalClass) []phone.NaturalClass {
+	minuses := func(c phone.NaturalClass) int {
+		if len(c.Members) == 1 {
+			return math.MaxInt8
+		}
+		return strings.Count(c.Name, "-")
+	}
+	return slices.SortedStableFunc(slices.Values(natural), func(a, b phone.NaturalClass) int {
+		return minuses(a) - minuses(b)
+	})
 }
 
 func holds(c phone.Class, s phone.Segment) bool {

@@ -1,19 +1,13 @@
 package maxent
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/phonodb/phonodb/learners/constraint"
-	"github.com/phonodb/phonodb/learners/phone"
 )
 
-func (m *Model) review(l *phone.Lexicon) {
-	slices.SortStableFunc(m.Constraints, func(a, b Constraint) int { return cmp.Compare(b.Merit, a.Merit) })
-}
-
-// Findings returns the constraints, most important first.
+// Findings returns the constraints, most telling first.
 func (m *Model) Findings() []constraint.Finding {
 	findings := make([]constraint.Finding, len(m.Constraints))
 	for i, c := range m.Constraints {
@@ -22,7 +16,7 @@ func (m *Model) Findings() []constraint.Finding {
 	return findings
 }
 
-// Strong returns the constraints that have few exceptions or none, most important first.
+// Strong returns the constraints that have few exceptions or none, most telling first.
 func (m *Model) Strong() []constraint.Finding {
 	var findings []constraint.Finding
 	for _, c := range m.Constraints {
@@ -33,9 +27,16 @@ func (m *Model) Strong() []constraint.Finding {
 	return findings
 }
 
+func (m *Model) names(c *Constraint) (names []string) {
+	for _, i := range c.Classes {
+		names = append(names, m.Classes[i].Name)
+	}
+	return names
+}
+
 func (m *Model) finding(c Constraint) constraint.Finding {
 	f := constraint.Finding{Weight: c.Weight, Observed: c.Observed, Expected: c.Expected, Exceptions: c.Exceptions}
-	var names, members []string
+	var members []string
 	spellOut := func(class Class) {
 		line := class.Name + " = " + class.Spelling
 		if class.Name != class.Spelling && class.Name != "[]" && !slices.Contains(members, line) {
@@ -43,11 +44,10 @@ func (m *Model) finding(c Constraint) constraint.Finding {
 		}
 	}
 	for _, i := range c.Classes {
-		names = append(names, m.Classes[i].Name)
 		f.Constraint.Classes = append(f.Constraint.Classes, m.Classes[i].Members)
 		spellOut(m.Classes[i])
 	}
-	f.Text = "*" + strings.Join(names, " ")
+	f.Text = "*" + strings.Join(m.names(&c), " ")
 	if tier := m.Tiers[c.Tier]; c.Tier > 0 {
 		f.Text, f.Constraint.Tier = f.Text+" on "+tier.Name, tier.Members
 		spellOut(tier)

@@ -17,6 +17,9 @@ type prefix struct {
 	total        float64 // the sum of its odds
 }
 
+// mostEvidence is the most words that counts may stand for. With billions, every accident would be a constraint.
+const mostEvidence = 100_000
+
 // newPrefixes takes all of a lexicon if that needs at most so many odds, and otherwise evenly spaced words.
 func newPrefixes(l *phone.Lexicon, maxOdds int) *prefixes {
 	p := &prefixes{edge: l.Alphabet.Len()}
@@ -28,12 +31,14 @@ func newPrefixes(l *phone.Lexicon, maxOdds int) *prefixes {
 		}
 		words = max(1, int(0.9*float64(words)/excess))
 	}
+	scale := min(1, mostEvidence/max(p.nodes[0].visits, tiny))
 	p.odds = make([]float32, len(p.nodes)*(p.edge+1))
 	for i := range p.odds {
 		p.odds[i] = 1
 	}
 	for i := range p.nodes {
-		p.nodes[i].total = float64(p.edge + 1)
+		node := &p.nodes[i]
+		node.visits, node.ends, node.total = scale*node.visits, scale*node.ends, float64(p.edge+1)
 	}
 	return p
 }

@@ -41,20 +41,29 @@ type candidate struct {
 func byMerit(a, b candidate) int { return cmp.Compare(b.merit, a.merit) }
 
 // weightCost is what a constraint costs besides its classes.
-var weightCost = P("wcost", 3)
+const weightCost = 3
 
 // search finds the patterns that a table expects more often than it observes. There are too many to try them all, so
 // it climbs from likely ones, changing one class at a time.
 type search struct {
 	*table
 	classes []class
-	// inner limits the search to pairs of segments, away from the word edge.
-	inner bool
+	// distant limits the search to pairs of segments with another between them, in a table of [lastOne].
+	distant bool
+	found   []int // the memory of matching
 }
 
-func (s *search) matches(p pattern, r int) bool {
-	context := s.rows[r].context
-	return s.classes[p[1]].has[context[1]] && s.classes[p[0]].has[context[0]]
+// matching returns the rows whose context a pattern has. They last until the next call.
+func (s *search) matching(p pattern) []int {
+	s.found = s.found[:0]
+	for _, last := range s.classes[p[1]].columns {
+		for _, r := range s.rowsAfter[last] {
+			if s.classes[p[0]].has[s.rows[r].context[0]] {
+				s.found = append(s.found, r)
+			}
+		}
+	}
+	return s.found
 }
 
 // tallyRow counts a class in one row.
@@ -73,19 +82,17 @@ func (s *search) margin(p pattern, place int) []tally {
 	margin := make([]tally, len(s.symbols))
 	p[place] = absent
 	visits := 0.0
-	for r := range s.rows {
-		switch {
-		case !s.matches(p, r):
-		case place < 2:
+	for _, r := range s.matching(p) {
+		if place < 2 {
 			margin[s.rows[r].context[place]].add(s.tallyRow(r, s.classes[p[2]].columns))
-		default:
-			observed, odds, rate := s.in(s.observed, r), s.in(s.odds, r), s.rows[r].rate()
-			for c := range margin {
-				margin[c].observed += observed[c]
-				margin[c].expected += rate * odds[c]
-			}
-			visits += s.rows[r].visits
+			continue
 		}
+		observed, odds, rate := s.in(s.observed, r), s.in(s.odds, r), s.rows[r].rate()
+		for c := range margin {
+			margin[c].observed += observed[c]
+			margin[c].expected += rate * odds[c]
+		}
+		visits += s.rows[r].visits
 	}
 	if place == 2 {
 		for c := range margin {
@@ -97,13 +104,16 @@ func (s *search) margin(p pattern, place int) []tally {
 
 // allows reports whether a pattern is well formed: the edge is only at its ends.
 func (s *search) allows(p pattern) bool {
-	if s.inner {
+	if s.distant {
 		return p[0] == edge && p[1] > edge && p[2] > edge
 	}
 	return p[1] != absent && p[2] != absent && (p[1] != edge || p[0] == absent)
 }
 
 func (s *search) cost(p pattern) float64 {
+	if s.distant { // A small tier has few classes to choose from, but is no likelier for that.
+		return 4 * weightCost
+	}
 	return weightCost + s.classes[p[0]].cost + s.classes[p[1]].cost + s.classes[p[2]].cost
 }
 
@@ -155,7 +165,7 @@ func (s *search) seeds() []pattern {
 		if len(c.columns) == 1 {
 			single[c.columns[0]] = i
 		}
-		if p := (pattern{absent, i, wholeTier}); s.allows(p) && (len(c.columns) == 1 || c.cost <= s.classes[min(wholeTier+1, len(s.classes)-1)].cost) {
+		if p := (pattern{absent, i, wholeTier}); s.allows(p) && c.features <= 1 {
 			seeds = append(seeds, p)
 		}
 	}
@@ -174,9 +184,9 @@ func (s *search) seeds() []pattern {
 		pairs = append(pairs, pair)
 	}
 	slices.SortStableFunc(pairs, byMerit)
-	n := int(P("seeds", 2)) * len(s.symbols)
-	if s.inner {
-		n = 4
+	n := 2 * len(s.symbols)
+	if s.distant {
+		n = 4 // Hundreds of tiers are tried, and only the best constraint of each matters.
 	}
 	for _, pair := range pairs[:min(len(pairs), n)] {
 		seeds = append(seeds, pair.pattern)

@@ -10,13 +10,14 @@ import (
 // Its columns are the tier's segments and then the word edge. Weights are changed on the table, which is much smaller
 // than the prefix tree, and the changes are then committed to the tree.
 type table struct {
-	tree     *prefixes
-	symbols  []int   // by column: its place in a prefix's odds
-	rowOf    []int32 // by prefix
-	rows     []row
-	observed []float64 // by row, then column
-	odds     []float64 // likewise; times the row's rate, they are the expected counts
-	loaded   []float64 // the odds before any change
+	tree      *prefixes
+	symbols   []int   // by column: its place in a prefix's odds
+	rowOf     []int32 // by prefix
+	rows      []row
+	rowsAfter [][]int   // by the last column of their context
+	observed  []float64 // by row, then column
+	odds      []float64 // likewise; times the row's rate, they are the expected counts
+	loaded    []float64 // the odds before any change
 }
 
 type row struct {
@@ -51,7 +52,7 @@ func lastOne(c context, column, edge uint16) context {
 
 // newTable counts what follows each context on a tier.
 func newTable(tree *prefixes, tier phone.Class, remember memory) *table {
-	t := &table{tree: tree, rowOf: make([]int32, len(tree.nodes))}
+	t := &table{tree: tree, rowOf: make([]int32, len(tree.nodes)), rowsAfter: make([][]int, len(tier)+1)}
 	edge, width := uint16(len(tier)), len(tier)+1
 	columnOf := slices.Repeat([]uint16{edge}, tree.edge)
 	for c, s := range tier {
@@ -64,7 +65,7 @@ func newTable(tree *prefixes, tier phone.Class, remember memory) *table {
 	rowFor := func(c context) int32 {
 		r := &rowAt[int(c[0])*width+int(c[1])]
 		if *r < 0 {
-			*r = int32(len(t.rows))
+			*r, t.rowsAfter[c[1]] = int32(len(t.rows)), append(t.rowsAfter[c[1]], len(t.rows))
 			t.rows, t.observed = append(t.rows, row{context: c}), append(t.observed, make([]float64, width)...)
 		}
 		return *r
