@@ -349,3 +349,18 @@ func BenchmarkMinimizeCycle(b *testing.B) {
 		Minimize(nil, a)
 	}
 }
+
+// Refining round by round would take hours here.
+func TestMinimizeALongCycle(t *testing.T) {
+	const n = 300_000
+	var m Builder
+	m.AddStart(0)
+	m.AddFinal(0)
+	m.AddFinal(n)
+	for q := range State(2 * n) {
+		m.AddArc(q, 0, (q+1)%(2*n))
+	}
+	if got := Minimize(nil, m.Finish()).NumStates(); got != n {
+		t.Errorf("there are %d states, not %d", got, n)
+	}
+}

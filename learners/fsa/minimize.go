@@ -77,7 +77,8 @@ func (h *tailHashes) refine(b *Budget, states []State) []State {
 		states, h.hash[q] = append(states, State(q)), 1
 	}
 	fresh := Make[uint64](b, len(states))
-	for classes, patience := 1, 8*len(states); len(states) > 0 && patience > 0; {
+	all := len(states)
+	for classes, patience := 1, 8*all; len(states) > 0 && patience > 0; {
 		inParallel(len(states), func(from, to int) {
 			for i := from; i < to; i++ {
 				fresh[i] = h.signature(states[i])
@@ -89,14 +90,14 @@ func (h *tailHashes) refine(b *Budget, states []State) []State {
 		before := len(states)
 		var shared int
 		states, shared = h.group(states)
-		gained := shared + before - len(states) - classes
+		gained := shared + all - len(states) - classes
 		if gained <= 0 {
 			break
 		}
 		if 4*gained < classes {
 			patience -= before
 		}
-		classes = shared
+		classes += gained
 	}
 	return states
 }

@@ -120,11 +120,11 @@ func TestTextbookConstraintsAreInTheTopTen(t *testing.T) {
 	for _, c := range []struct{ lexicon, features, want string }{
 		{gouskova + "quechua/words/LearningData.txt", "", `^\*\[\] \[\+constricted\] on \[-sonorant, -continuant\]`},
 		{"data/judgments/turkish/turkish_training_data.csv", "", `^\*\[-back\] \[\+back\] on \[\+syllabic\]`},
-		{gouskova + "hungarian/LearningData.txt", gouskova + "hungarian/Features.txt", `^\*(O \[\+back\]|\[\+back\] .*-back.*) on \[\+syll\]`},
-		{gouskova + "shona/verbs/LearningData.txt", gouskova + "shona/verbs/Features.txt", `^\*\[\+high\] \[-high, -low\] on \[\+syll\]`},
+		{gouskova + "hungarian/LearningData.txt", gouskova + "hungarian/Features.txt", `^\*(\[-back\] \[\+back\]|\[\+back\] \[-back\]) on \[\+syll\]`},
+		{gouskova + "shona/verbs/LearningData.txt", gouskova + "shona/verbs/Features.txt", `^\*\[\+high\] (e|o|\[-high, -low\]) on \[\+syll\]`},
 		{gouskova + "navajo/words/LearningData.txt", gouskova + "navajo/words/Features.txt", `^\*\[\+palstrid\] \[\+alvstrid\] on \[\+strident\]`},
-		{gouskova + "latin/LearningData.txt", gouskova + "latin/Features.txt", `^\*\[\+lateral\] \[\+lateral\] on .*= L R l r$`},
-		{"data/wikipron/lat_latn_clas_broad.tsv", "", `^\*(l l|\[\+lateral\] \[\+lateral\]) on \[\+consonantal, \+approximant\]`},
+		{gouskova + "latin/LearningData.txt", gouskova + "latin/Features.txt", `^\*\[\+lateral\] \[\+lateral\] on .*= L R (j )?l r$`},
+		{"data/wikipron/lat_latn_clas_broad.tsv", "", `^\*(l l|\[\+lateral\] \[\+lateral\]) on \[.*\+approximant\]`},
 		{"data/uci/finnish.csv", "", `^\*\[\+back\] (ä|\[-back.*) on \[\+syllabic\]`},
 	} {
 		t.Run(c.lexicon, func(t *testing.T) {

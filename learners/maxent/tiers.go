@@ -45,7 +45,9 @@ func findTiers(tree *prefixes, f *phone.Features, natural []phone.NaturalClass, 
 	}
 	tiers := []tier{{NaturalClass: phone.NaturalClass{Name: "[]", Members: all}}}
 	if 0 < len(vowels) && len(vowels) < len(all) {
-		tiers = append(tiers, tier{NaturalClass: phone.NaturalClass{Name: f.Describe(vowels), Members: vowels}})
+		newTable(tree, all, lastOne).absorb()
+		reasons, _ := findReasons(tree, vowels, natural)
+		tiers = append(tiers, tier{phone.NaturalClass{Name: f.Describe(vowels), Members: vowels}, reasons})
 	}
 	for _, remember := range []memory{lastOne, lastOne, lastTwo} {
 		for _, tier := range tiers {

@@ -69,7 +69,7 @@ func timeTheRest(wanted *regexp.Regexp) error {
 }
 
 // patience is the seconds after which a command is given up on.
-const patience = "120"
+const patience = "20"
 
 // timeAlone returns what one run of a command costs, or why it has no cost.
 func timeAlone(setup, command string) string {
