@@ -1,6 +1,8 @@
 package learners
 
 import (
+	"sync"
+
 	"github.com/phonodb/phonodb/learners/fsa"
 	"github.com/phonodb/phonodb/learners/phone"
 )
@@ -40,19 +42,46 @@ func (o *Objection) Append(dst []byte, backward bool) []byte {
 	return append(dst, o.View...)
 }
 
-// JudgeBy returns the judge of an acceptor. It objects to as much of #w# as it had read when it could not go on.
+// JudgeBy returns the judge of an acceptor. It objects to as much of #w# as it had read when it could not go on, or to
+// the shortest end of that which no word of the grammar has, if the acceptor is small enough to tell.
 func JudgeBy(a fsa.Acceptor, alphabet *phone.Alphabet) Judge {
 	matcher := fsa.NewMatcher(a)
 	objection := Objection{Complaint: "allows no ", Alphabet: alphabet}
+	anywhere := sync.OnceValue(func() *fsa.Matcher { return matcherFromAnywhere(a) })
+	var edged phone.Word
 	return func(w phone.Word) *Objection {
 		read, accepted := matcher.Run(w)
 		if accepted {
 			return nil
 		}
-		objection.Factor = withEdges(objection.Factor[:0], w)[:read+2]
+		edged = withEdges(edged[:0], w)[:read+2]
+		objection.Factor = edged
+		for from, end := read, min(read+1, len(w)); anywhere() != nil && from >= max(0, read-longestFactor); from-- {
+			if n, accepted := anywhere().Run(w[from:end]); n < end-from || read == len(w) && !accepted {
+				objection.Factor = edged[from+1:]
+				break
+			}
+		}
 		objection.Adjacent = len(objection.Factor)
 		return &objection
 	}
+}
+
+// longestFactor bounds the search for a forbidden factor.
+const longestFactor = 12
+
+// matcherFromAnywhere returns a matcher that starts in all of a small explicit acceptor's states, or else nil.
+func matcherFromAnywhere(a fsa.Acceptor) *fsa.Matcher {
+	e, ok := a.(*fsa.Explicit)
+	if !ok || e.NumStates() > 1<<8 {
+		return nil
+	}
+	anywhere := *e
+	anywhere.Start, anywhere.Nondeterministic = nil, true
+	for q := range fsa.State(e.NumStates()) {
+		anywhere.Start = append(anywhere.Start, q)
+	}
+	return fsa.NewMatcher(&anywhere)
 }
 
 // withEdges appends #w# to dst.

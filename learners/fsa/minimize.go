@@ -94,7 +94,9 @@ func (h *tailHashes) refine(b *Budget, states []State) []State {
 		if gained <= 0 {
 			break
 		}
-		if 4*gained < classes {
+		if gained == 1 { // as in a chain
+			patience -= 3 * before
+		} else if 4*gained < classes {
 			patience -= before
 		}
 		classes += gained

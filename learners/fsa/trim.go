@@ -1,10 +1,60 @@
 package fsa
 
+import "slices"
+
 // Trim returns a without the states that lie on no path from a start state to a final one.
 // The states are numbered breadth first, so a deterministic acceptor's numbering depends only on its shape.
 func Trim(b *Budget, a Acceptor) *Explicit {
 	e := Build(b, a)
-	return keep(b, e, FindComponents(b, e).Useful, nil)
+	useful := sweep(e)
+	if useful == nil {
+		useful = FindComponents(b, e).Useful
+	}
+	if _, shared := a.(*Explicit); !shared && useful.Len() == e.NumStates() && isBreadthFirst(e) {
+		return e
+	}
+	return keep(b, e, useful, nil)
+}
+
+// sweep returns the states that can reach a final one, or nil if a few passes do not settle that. The passes read the
+// arcs in order, which is several times faster than a search, and last state first, as most arcs lead to later states.
+func sweep(a *Explicit) Bits {
+	useful := slices.Clone(a.Finals)
+	for patience := 4 * (a.NumStates() + a.NumArcs()); patience >= 0; patience -= 1 + a.NumStates()/8 {
+		settled := true
+		for q := a.NumStates() - 1; q >= 0; q-- {
+			for i := a.First[q]; !useful.Has(q) && i < a.First[q+1]; i++ {
+				if patience--; useful.Has(int(a.Targets[i])) {
+					useful.Add(q)
+					settled = false
+				}
+			}
+		}
+		if settled {
+			return useful
+		}
+	}
+	return nil
+}
+
+// isBreadthFirst reports whether a search from a's start states meets all its states, in order of number.
+func isBreadthFirst(a *Explicit) bool {
+	met := State(len(a.Start))
+	if met > 0 && a.Start[met-1] != met-1 {
+		return false
+	}
+	for q := range State(a.NumStates()) {
+		if q >= met {
+			return false
+		}
+		for _, to := range a.Targets[a.First[q]:a.First[q+1]] {
+			if to > met {
+				return false
+			}
+			met = max(met, to+1)
+		}
+	}
+	return true
 }
 
 // keep copies the useful states of a, breadth first. If stand is not nil, state stand[q] takes the place of each q.

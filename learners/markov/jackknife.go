@@ -1,8 +1,7 @@
 package markov
 
 import (
-	"slices"
-
+	"github.com/phonodb/phonodb/learners/fsa"
 	"github.com/phonodb/phonodb/learners/phone"
 )
 
@@ -37,7 +36,7 @@ func newJackknife(l *phone.Lexicon, order int, labels []phone.Segment) *jackknif
 // clone copies the counts, which are all that taking out a word changes.
 func (j *jackknife) clone() *jackknife {
 	t := *j.trie
-	t.nodes = slices.Clone(t.nodes)
+	t.nodes = append(fsa.Grow[node](nil, nil, len(t.nodes)), t.nodes...)
 	return &jackknife{lexicon: j.lexicon, labels: j.labels, trie: &t, paths: j.paths, starts: j.starts}
 }
 

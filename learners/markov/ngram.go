@@ -62,6 +62,9 @@ func (m *NGram) Score(w phone.Word) float64 {
 // Predict sets p[s] to the probability that s follows the prefix, and p[len(alphabet)] to that of the word's end.
 func (m *NGram) Predict(prefix phone.Word, p []float64) {
 	context := m.trie.start
+	if forgotten := len(prefix) - int(m.trie.order); forgotten > 0 {
+		context, prefix = root, prefix[forgotten:]
+	}
 	for _, s := range prefix {
 		_, context = m.step(context, m.symbol(s))
 	}

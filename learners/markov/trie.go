@@ -3,8 +3,7 @@
 package markov
 
 import (
-	"slices"
-
+	"github.com/phonodb/phonodb/learners/fsa"
 	"github.com/phonodb/phonodb/learners/phone"
 )
 
@@ -77,10 +76,7 @@ func (t *trie) intern(g gram, s phone.Segment) gram {
 			n.suffix = t.intern(t.nodes[g].suffix, s)
 		}
 		child = gram(len(t.nodes))
-		if len(t.nodes) == cap(t.nodes) {
-			t.nodes = slices.Grow(t.nodes, len(t.nodes)) // Doubling copies less than append does.
-		}
-		t.nodes = append(t.nodes, n)
+		t.nodes = fsa.Push(nil, t.nodes, n)
 		if parent := &t.nodes[g]; parent.eldest == root {
 			parent.eldest, parent.eldestSymbol = child, s
 		} else {
