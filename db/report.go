@@ -16,6 +16,7 @@ import (
 	"github.com/phonodb/phonodb/codec/report"
 	"github.com/phonodb/phonodb/db/internal/expr"
 	"github.com/phonodb/phonodb/learners"
+	"github.com/phonodb/phonodb/learners/constraint"
 	"github.com/phonodb/phonodb/learners/fsa"
 	"github.com/phonodb/phonodb/learners/gaps"
 	"github.com/phonodb/phonodb/learners/markov"
@@ -30,6 +31,8 @@ const (
 	mostDrawnStates     = 12
 	// reportedUnder is the share of its expected count under which a pair is reported as avoided.
 	reportedUnder = 0.7
+	// reportedSurprise is more than chance gives to the most surprising of a few thousand groups.
+	reportedSurprise = 10
 )
 
 // Report writes one self-contained HTML page about the language, as a view shows it.
@@ -88,6 +91,9 @@ func addPairs(page *report.Page) error {
 		if err = cmp.Or(err1, err2, err); err != nil {
 			return fmt.Errorf("%w; report on fewer segments with --view plain or --tier", err)
 		}
+		findings = slices.DeleteFunc(findings, func(f constraint.Finding) bool {
+			return gaps.Surprise(f.Observed, f.Expected) < reportedSurprise
+		})
 		title := []string{"Between adjacent segments", "At any distance"}[i]
 		page.Constraints = append(page.Constraints, report.Constraints{Title: title, Findings: findings[:min(len(findings), reportedConstraints)]})
 	}

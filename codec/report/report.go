@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"html/template"
 	"io"
-	"strings"
 
 	"github.com/dustin/go-humanize"
 	"github.com/phonodb/phonodb/learners"
@@ -76,7 +75,6 @@ func (p *Page) Write(w io.Writer) error {
 		"number":    number,
 		"percent":   func(share float64) string { return number(100*share) + "%" },
 		"comma":     func(n int) string { return humanize.Comma(int64(n)) },
-		"join":      strings.Join,
 		"settled":   func(c Curve) bool { return c.Novelty < settledBelow },
 		"inventory": p.inventory, "lengths": p.lengths, "heatMaps": p.heatMaps, "scale": scale, "plot": plot,
 		"image": func(svg []byte) template.URL { // As an image, a drawing cannot touch the page.

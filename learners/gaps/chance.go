@@ -59,9 +59,9 @@ func share(part, whole float64) float64 {
 	return part / whole
 }
 
-// surprise is the log likelihood ratio of a Poisson count's own rate to the expected one. For a count of zero it is the
+// Surprise is the log likelihood ratio of a Poisson count's own rate to the expected one. For a count of zero it is the
 // expected count.
-func surprise(observed, expected float64) float64 {
+func Surprise(observed, expected float64) float64 {
 	if observed == 0 {
 		return expected
 	}

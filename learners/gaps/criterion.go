@@ -42,7 +42,7 @@ const (
 // tolerating pools the cells whose own counts do not show them to be commoner than the tolerance.
 func tolerating(tolerance float64) criterion {
 	rare := func(c *cell) bool { return c.observed < tolerance*c.expected }
-	doubtful := func(c *cell) bool { return surprise(c.observed, tolerance*c.expected) < evidenceForExempt }
+	doubtful := func(c *cell) bool { return Surprise(c.observed, tolerance*c.expected) < evidenceForExempt }
 	return criterion{
 		admits:   func(c *cell) bool { return rare(c) || doubtful(c) },
 		seeds:    rare,

@@ -73,7 +73,7 @@ func bySurprise(findings []constraint.Finding) []constraint.Finding {
 	}
 	order := make([]ranked, len(findings))
 	for i, f := range findings {
-		order[i] = ranked{&findings[i], surprise(f.Observed, f.Expected)}
+		order[i] = ranked{&findings[i], Surprise(f.Observed, f.Expected)}
 		if f.Observed > f.Expected {
 			order[i].surprise = 0
 		}

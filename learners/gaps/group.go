@@ -64,7 +64,7 @@ func findGroups(cells []cell, length int, classes classTable, c criterion) []gro
 	for i := range cells {
 		if next := &cells[i]; c.admits(next) {
 			if c.seeds(next) {
-				seeds = append(seeds, seed{int32(len(g.cells)), surprise(next.observed, next.expected)})
+				seeds = append(seeds, seed{int32(len(g.cells)), Surprise(next.observed, next.expected)})
 			}
 			g.cells = append(g.cells, next)
 		}
@@ -110,7 +110,7 @@ func (g *grouping) gain(p pool) float64 {
 	if p.observed > 0 && p.observed >= g.under*p.expected || p.freshObserved >= p.freshExpected {
 		return 0
 	}
-	return surprise(p.freshObserved, p.freshExpected)
+	return Surprise(p.freshObserved, p.freshExpected)
 }
 
 // grow leaves the cells of the seed's group in g.members, and returns its classes and the surprise that it adds.

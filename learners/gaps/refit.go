@@ -57,7 +57,7 @@ func (c *chance) discountBanned(cells []cell, tolerance float64) {
 		before := len(banned)
 		banned = banned[:0]
 		for _, x := range cells {
-			if x.observed < tolerance*x.expected && surprise(x.observed, x.expected) >= evidenceForBan {
+			if x.observed < tolerance*x.expected && Surprise(x.observed, x.expected) >= evidenceForBan {
 				banned = append(banned, x.factor)
 			}
 		}
