@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/phonodb/phonodb/db/internal/expr"
 	"github.com/phonodb/phonodb/learners"
 	"github.com/phonodb/phonodb/learners/constraint"
+	"github.com/phonodb/phonodb/learners/gaps"
 )
 
 // Constraints lists what a grammar forbids, most surprising first, with observed and expected counts from the lexicon.
@@ -36,15 +36,9 @@ func (d *DB) Constraints(name string, listing learners.Listing) ([]constraint.Fi
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	if len(terms) > 1 && !listing.Allowed {
-		slices.SortStableFunc(all, func(x, y constraint.Finding) int { return cmp.Compare(surprise(y), surprise(x)) })
+		slices.SortStableFunc(all, func(x, y constraint.Finding) int {
+			return cmp.Compare(gaps.Surprise(y.Observed, y.Expected), gaps.Surprise(x.Observed, x.Expected))
+		})
 	}
 	return all, nil
-}
-
-// surprise is the Poisson log-likelihood ratio of a finding's observed count against its expected one.
-func surprise(f constraint.Finding) float64 {
-	if f.Observed == 0 || f.Expected == 0 {
-		return f.Expected
-	}
-	return f.Expected - f.Observed + f.Observed*math.Log(f.Observed/f.Expected)
 }

@@ -3,6 +3,8 @@ package db
 import (
 	"io"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/phonodb/phonodb/codec"
 	"github.com/phonodb/phonodb/codec/notation"
@@ -26,11 +28,18 @@ func (d *DB) Import(name string, in Input, o notation.ReadOptions, force bool) (
 	if err != nil {
 		return nil, err
 	}
-	return d.bind(name, force, func(tx *store.Tx, g *expr.Graph) (*codec.Node, error) {
+	made, err := d.bind(name, force, func(tx *store.Tx, g *expr.Graph) (*codec.Node, error) {
 		stored, err := publish(tx)
 		text := "from " + filepath.Base(in.name)
 		return g.Add(&codec.Node{Op: codec.OpAcceptor, Text: text, Fixed: true, Segments: alphabet.Names(), Stored: stored}), err
 	})
+	numeric := !slices.ContainsFunc(alphabet.Names(), func(s string) bool { return strings.Trim(s, "0123456789") != "" })
+	if a.Finals.Len() == 0 {
+		made.Remarks = append(made.Remarks, in.name+" has no final state, so it accepts no word")
+	} else if numeric && alphabet.Len() > 0 && o.Symbols == nil {
+		made.Remarks = append(made.Remarks, "its segments are all numbers; if they stand for others, give --symbols")
+	}
+	return made, err
 }
 
 // readAcceptor reads an acceptor, and numbers the segments on its arcs by spelling.

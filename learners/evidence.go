@@ -49,7 +49,28 @@ func (m *Model) Constraints(l *phone.Lexicon, listing Listing) ([]constraint.Fin
 		sample.Features = listing.Features
 	}
 	listing.EmptyWord = slices.Contains(m.Image, fsa.Epsilon)
-	return learner.constraints(sample, listing)
+	findings, err := learner.constraints(sample, listing)
+	if l != nil && m.describeView() != "" && !listing.Backward {
+		m.unview(findings, l)
+	}
+	return findings, err
+}
+
+// unview replaces each exception, which is spelled as the view shows it, with the first word that looks so.
+func (m *Model) unview(findings []constraint.Finding, l *phone.Lexicon) {
+	p, words := m.projection(l.Alphabet), map[string]phone.Word{}
+	var seen phone.Word
+	for i := l.Len() - 1; i >= 0; i-- {
+		seen, _ = p.Append(seen[:0], l.Word(i))
+		words[p.Labels.Spell(seen)] = l.Word(i)
+	}
+	for i := range findings {
+		exceptions := slices.Clone(findings[i].Exceptions) // They may be the learner's own.
+		for j, spelled := range exceptions {
+			exceptions[j] = l.Alphabet.Spell(words[spelled])
+		}
+		findings[i].Exceptions = exceptions
+	}
 }
 
 // Featureless returns the segments that the model would have liked features for, and has none.

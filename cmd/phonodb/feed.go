@@ -107,7 +107,9 @@ func stopped(err error, r *db.FeedReport, named bool) error {
 		kept = fmt.Sprintf("The %s before that %s stored%s", count(r.Lines, "lines"), choose(r.Lines == 1, "is", "are"),
 			choose(named, ", and feeding the file again goes on from there", ""))
 	}
-	if _, bad := errors.AsType[*db.LineError](err); bad {
+	if bad, ok := errors.AsType[*db.LineError](err); ok && bad.Line == 1 {
+		kept += "; if the line is a title, put a blank one after it, or pass over it with --skip-bad"
+	} else if ok {
 		kept += "; --skip-bad passes over bad lines"
 	} else if r.Layout == "" { // Reading never began.
 		return err

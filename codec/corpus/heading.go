@@ -27,7 +27,7 @@ var headings = [...]string{
 	headsCount:    "count counts freq frequency frequencies occurrences n",
 	headsLanguage: "language language_id doculect lang",
 	headsSpelling: "spelling orthography ortho orth orthographic headword lemma value",
-	headsWord:     "word words form forms wordform item stimulus entry token",
+	headsWord:     "word words form forms wordform wordlist item stimulus entry token",
 	headsSound: "ipa transcription transcriptions pronunciation pronunciations pron phon phono phonology phonemic " +
 		"phonetic phonetics arpabet",
 	headsSegments: "segments segmented tokens phonemes phones",

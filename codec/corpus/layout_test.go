@@ -93,6 +93,8 @@ var layouts = []example{
 	{text: "OW1\n", words: "OW1"},
 	{text: " k  a\u00A0t \t\n\nk a . t a + s\n", words: "k a t|k a t a s"},
 	{text: "# my list\nk a t\n# a b\n# more words\na , b\n", words: "k a t|# a b|a , b"},
+	{text: "My word list,\n,\nk a,3\nt a,2\n", words: "k a=3|t a=2"},
+	{text: "Wordlist\nkat\ndog\n", words: "k a t|d o g"},
 	{text: "My word list\n\nkat\ndog\n", words: "k a t|d o g"},
 	{text: "Word\nkat\n", words: "k a t"},
 	{text: "ipa\nkat\n", words: "i p a|k a t"},

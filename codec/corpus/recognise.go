@@ -81,7 +81,7 @@ func (r *recogniser) sample() {
 	take := func(start int) (next int) {
 		line, _, _ := bytes.Cut(r.window[start:], newline)
 		switch text := trim(line); {
-		case len(bytes.TrimSpace(text)) == 0 || isEmptyRow(text):
+		case len(bytes.TrimSpace(text)) == 0 || isEmptyRow(text) || r.endsTitle(text):
 			blank = true
 		case !r.isComment(text) && (len(r.rows) <= maxTitleRows || !seen[string(line)]):
 			r.rows = append(r.rows, row{string(line), start, blank})
@@ -109,6 +109,13 @@ func (r *recogniser) sample() {
 		}
 		at = take(bytes.LastIndexByte(r.window[:at+space], '\n') + 1)
 	}
+}
+
+// endsTitle reports whether a line is a lone separator under a title that ends with one, as a sheet of two columns has
+// it. Elsewhere that could be a word.
+func (r *recogniser) endsTitle(line []byte) bool {
+	return len(r.rows) == 1 && (string(line) == "," || string(line) == ";") &&
+		strings.HasSuffix(r.rows[0].text, string(line)) && r.isProse(strings.TrimSuffix(r.rows[0].text, string(line)))
 }
 
 // share returns the part of the rows that pass a test.

@@ -179,8 +179,11 @@ func (p *parser) repeated(e *Expr) *Expr {
 	if most < least {
 		p.fail(at, "no number is in this range; write the smaller first, as in ^{2,4}")
 	}
-	return combine(Concat,
-		slices.Concat(slices.Repeat([]*Expr{e}, least), slices.Repeat([]*Expr{optional(e)}, most-least), then)...)
+	parts := slices.Repeat([]*Expr{e}, least)
+	for spare := most - least; spare > 0; spare /= 2 { // Halves make any number, in far fewer ways than ones would.
+		parts = append(parts, optional(combine(Concat, slices.Repeat([]*Expr{e}, spare-spare/2)...)))
+	}
+	return combine(Concat, append(parts, then...)...)
 }
 
 func (p *parser) count() int {

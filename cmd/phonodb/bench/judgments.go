@@ -47,8 +47,8 @@ func studies() []study {
 		{name: "Quechua roots, their features", lexicon: "gouskova/quechua/roots/LearningData.txt",
 			features: "gouskova/quechua/roots/Features.txt", judged: "gouskova/quechua/roots/TestingData.txt", legal: legal},
 		{name: "Turkish harmony, their features", lexicon: "judgments/dai-turkish/TurkishLearningData.txt",
-features: "judgments/dai-turkish/TurkishFeatures.txt",
-			judged: "judgments/dai-turkish/TurkishTestingData-first-test.txt", legal: legal},
+			features: "judgments/dai-turkish/TurkishFeatures.txt",
+			judged:   "judgments/dai-turkish/TurkishTestingData-first-test.txt", legal: legal},
 	}
 }
 

@@ -53,12 +53,12 @@ func timed(script string) (total cost, err error) {
 
 func timedProcess(args []string, from string) (cost, error) {
 	stdin, err1 := os.Open(from)
-	defer stdin.Close()
 	stdout, err2 := os.Create("out")
-	defer stdout.Close()
 	if err := cmp.Or(err1, err2); err != nil {
 		return cost{}, err
 	}
+	defer stdin.Close()
+	defer stdout.Close()
 	var stderr bytes.Buffer
 	command := exec.Command(args[0], args[1:]...)
 	command.Stdin, command.Stdout, command.Stderr = stdin, stdout, &stderr

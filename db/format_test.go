@@ -1,0 +1,82 @@
+package db_test
+
+import (
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/phonodb/phonodb/codec"
+	"github.com/phonodb/phonodb/codec/features"
+	"github.com/phonodb/phonodb/codec/notation"
+	"github.com/phonodb/phonodb/db"
+	"github.com/phonodb/phonodb/learners"
+)
+
+var release = flag.Bool("release", false, "write the present format's database to testdata, if it is not there")
+
+// The words of the released databases, besides those of testdata/words.txt.
+var (
+	pipedWords  = randomWords(rand.New(rand.NewPCG(3, 3)), 12)
+	mergedWords = []string{"t a t a\t2", "ʃ i ʃ\t1"}
+)
+
+// contents returns what a database holds. It leaves out what a later release may do better, such as which words it draws.
+func contents(d *db.DB) string {
+	text := lexicon(d)
+	for _, info := range must(d.List()) {
+		var words []string
+		ok(d.Words(info.Name, 3, func(w []byte) error { words = append(words, string(w)); return nil }))
+		text += fmt.Sprintf("%s: %v words of up to 6 segments; %s\n",
+			info.Name, must(d.CountWords(info.Name, 6)), strings.Join(words, ", "))
+	}
+	return text + fmt.Sprintf("%.6f\n", must(must(d.Scorer("maxent")).Score("tasa")))
+}
+
+// withEveryRecord makes a database with every kind of grammar, and every kind of source.
+func withEveryRecord(t *testing.T) *db.DB {
+	d := fed(t, pipedWords...)
+	must(d.Feed(t.Context(), db.File("testdata/words.txt"), db.FeedOptions{}))
+	must(d.Merge(fed(t, mergedWords...).Path()))
+	withEveryGrammar(d)
+	learn(d, "subsequences", "prec", "k", "3", "tier", "s ʃ")
+	learn(d, "five", "ngram", "n", "5", "weigh", "tokens")
+	must(d.Freeze("prec-minus-ngram", db.Naming{As: "frozen"}))
+	must(d.Freeze("complemented", db.Naming{As: "frozen-complement"}))
+	must(d.Import("imported", db.Stream(strings.NewReader("0,1!\n0,1,t\n1,0,a\n1,1,a!\n0"), "jeff"), notation.ReadOptions{}, false))
+	table := must(features.Read(strings.NewReader("\thiss\ns\t+\nʃ\t+\nt\t-\na\t-\ni\t-\n"), "table"))
+	must(d.Define("classes", "no [+hiss] [+hiss] | t #", table, false))
+	return d
+}
+
+// TestReleasedFormats opens a database of each format that has been released. Those files never change.
+func TestReleasedFormats(t *testing.T) {
+	newest := fmt.Sprintf("testdata/format%d", codec.Format)
+	if _, err := os.Stat(newest + ".db"); err != nil && *release {
+		d := withEveryRecord(t)
+		must(d.Backup(newest+".db", false))
+		ok(os.WriteFile(newest+".txt", []byte(contents(d)), 0o666))
+	}
+	for format := 1; format <= codec.Format; format++ {
+		path, name := filepath.Join(t.TempDir(), "old.db"), fmt.Sprintf("testdata/format%d", format)
+		ok(os.WriteFile(path, must(os.ReadFile(name+".db")), 0o666))
+		old := db.Open(path, db.Options{})
+		if damage := must(old.Verify(false)); len(damage) > 0 {
+			t.Fatal(damage)
+		}
+		sameText(t, contents(old), string(must(os.ReadFile(name+".txt"))))
+
+		// It goes on learning as a new database does, and knows its own definitions and the file that it was fed.
+		young := withEveryRecord(t)
+		for _, d := range []*db.DB{old, young} {
+			feed(t, d, "k a s k a")
+			must(d.Undo(must(d.Feed(t.Context(), db.File("testdata/words.txt"), db.FeedOptions{})).FedAs))
+			must(d.Intersect([]string{"ngram", "prec"}, db.Naming{}))
+			must(d.Learn(must(learners.NewSpec("testable")), nil, db.Naming{}))
+		}
+		sameText(t, contents(old), contents(young))
+	}
+}
