@@ -111,7 +111,8 @@ func (r *answerer) all(ctx context.Context, in Input, out io.Writer, format Form
 		if <-j.done; err != nil {
 			continue
 		}
-		totals = Totals{totals.Words + j.totals.Words, totals.Rejected + j.totals.Rejected, totals.Skipped + j.totals.Skipped}
+		totals = Totals{totals.Words + j.totals.Words, totals.Rejected + j.totals.Rejected,
+			totals.Skipped + j.totals.Skipped}
 		if _, err = out.Write(j.output); err == nil {
 			err = j.err
 		}

@@ -67,7 +67,10 @@ func (d *DB) build(op codec.Op, name string, naming Naming) (*Made, error) {
 		err = d.within(name, adviseBuilding, func(b *fsa.Budget) error {
 			if op != codec.OpReverse {
 				built = s.Compiler(b, expr.Building).Form(operand, node.Op)
-			} else if built = fsa.BuildUpTo(b, s.Compiler(b, expr.Exploring).Mirror(operand), mostReversedArcs); built != nil && operand.Op != codec.OpAcceptor {
+				return nil
+			}
+			built = fsa.BuildUpTo(b, s.Compiler(b, expr.Exploring).Mirror(operand), mostReversedArcs)
+			if built != nil && operand.Op != codec.OpAcceptor {
 				built = fsa.Trim(b, built)
 			}
 			return nil
@@ -88,7 +91,8 @@ func (d *DB) build(op codec.Op, name string, naming Naming) (*Made, error) {
 		}
 		stored, err := publish(tx)
 		if operand.Op == codec.OpAcceptor { // There is no expression to go back to.
-			return g.Add(&codec.Node{Op: codec.OpAcceptor, Text: operand.Text, Fixed: true, Segments: operand.Segments, Stored: stored}), err
+			return g.Add(&codec.Node{Op: codec.OpAcceptor, Text: operand.Text, Fixed: true, Segments: operand.Segments,
+				Stored: stored}), err
 		}
 		node := g.Apply(op, g.Node(operand.ID))
 		if stored != nil {

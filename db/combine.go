@@ -127,5 +127,7 @@ func (d *DB) Freeze(reference string, naming Naming) (*Made, error) {
 	if realPath(from.Path()) != realPath(d.Path()) {
 		force = naming.Force
 	}
-	return d.bind(as, force, func(tx *store.Tx, g *expr.Graph) (*codec.Node, error) { return s.Freeze(nodes[0], tx, g) })
+	return d.bind(as, force, func(tx *store.Tx, g *expr.Graph) (*codec.Node, error) {
+		return s.Freeze(nodes[0], tx, g)
+	})
 }

@@ -65,7 +65,9 @@ func (d *DB) Compare(first, second string) (*Comparison, error) {
 				c.Witnesses = append(c.Witnesses, Witness{references[i], alphabet.Spell(w)})
 			}
 		}
-		c.Relation = map[[2]bool]Relation{{}: Equal, {false, true}: Subset, {true, false}: Superset, {true, true}: Overlap}[exceeds]
+		c.Relation = map[[2]bool]Relation{
+			{}: Equal, {false, true}: Subset, {true, false}: Superset, {true, true}: Overlap,
+		}[exceeds]
 		if c.Relation == Overlap && sides[0].avoids(b, sides[1]) {
 			c.Relation = Disjoint
 		}
@@ -95,7 +97,8 @@ func newSide(b *fsa.Budget, s *expr.Snapshot, root *codec.Node) side {
 	compiler, stamps := s.Compiler(b, expr.Exploring), s.Stamps()
 	result := side{whole: compiler.Term(expr.Term{Node: root})}
 	for _, t := range s.Conjuncts(root) {
-		result.conjuncts = append(result.conjuncts, conjunct{compiler.Term(t), identity{t.Node.ID, stamps[t.Node.ID], t.Backward, t.Negated}})
+		result.conjuncts = append(result.conjuncts,
+			conjunct{compiler.Term(t), identity{t.Node.ID, stamps[t.Node.ID], t.Backward, t.Negated}})
 	}
 	return result
 }

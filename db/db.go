@@ -51,7 +51,8 @@ type DB struct {
 
 // Open returns the database at a path, without touching the file. Feed, Learn, Define, Import and Merge create it.
 func Open(path string, o Options) *DB {
-	return &DB{store.File{Path: path, Wait: cmp.Or(o.Wait, DefaultWait), Waiting: o.Waiting}, cmp.Or(o.MaxMemory, DefaultMaxMemory)}
+	return &DB{store.File{Path: path, Wait: cmp.Or(o.Wait, DefaultWait), Waiting: o.Waiting},
+		cmp.Or(o.MaxMemory, DefaultMaxMemory)}
 }
 
 // Path returns the database's path.
@@ -139,7 +140,8 @@ func (d *DB) saveFits(s *expr.Snapshot) {
 		}
 		_ = hasty.update(func(tx *store.Tx, g *expr.Graph) error {
 			blob, err := draft.Publish(tx)
-			if node := g.Node(fitted.ID); node != nil && node.Stored == nil && g.Lexicon.Generation == s.Lexicon.Generation {
+			if node := g.Node(fitted.ID); node != nil && node.Stored == nil &&
+				g.Lexicon.Generation == s.Lexicon.Generation {
 				keepFit(g, node, s.Model(fitted), blob)
 			}
 			return err

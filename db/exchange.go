@@ -31,9 +31,12 @@ func (d *DB) Import(name string, in Input, o notation.ReadOptions, force bool) (
 	made, err := d.bind(name, force, func(tx *store.Tx, g *expr.Graph) (*codec.Node, error) {
 		stored, err := publish(tx)
 		text := "from " + filepath.Base(in.name)
-		return g.Add(&codec.Node{Op: codec.OpAcceptor, Text: text, Fixed: true, Segments: alphabet.Names(), Stored: stored}), err
+		return g.Add(&codec.Node{Op: codec.OpAcceptor, Text: text, Fixed: true, Segments: alphabet.Names(),
+			Stored: stored}), err
 	})
-	numeric := !slices.ContainsFunc(alphabet.Names(), func(s string) bool { return strings.Trim(s, "0123456789") != "" })
+	numeric := !slices.ContainsFunc(alphabet.Names(), func(s string) bool {
+		return strings.Trim(s, "0123456789") != ""
+	})
 	if a.Finals.Len() == 0 {
 		made.Remarks = append(made.Remarks, in.name+" has no final state, so it accepts no word")
 	} else if numeric && alphabet.Len() > 0 && o.Symbols == nil {

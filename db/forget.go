@@ -42,7 +42,10 @@ func (d *DB) Forget(ctx context.Context, in Input) (*Forgotten, error) {
 	}
 	var words phone.WordList
 	var given []string
-	if err := source.each(func(_ int, e *corpus.Entry) { words.Add(e.Word); given = append(given, string(e.Given)) }); err != nil {
+	if err := source.each(func(_ int, e *corpus.Entry) {
+		words.Add(e.Word)
+		given = append(given, string(e.Given))
+	}); err != nil {
 		return nil, err
 	}
 	if words.Len() == 0 {

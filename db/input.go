@@ -76,7 +76,9 @@ type source struct {
 
 func (in Input) query(ctx context.Context, lexicon *codec.Lexicon, alphabet *phone.Alphabet) (*source, error) {
 	if in.words != nil {
-		return &source{Input: in, parser: func() *corpus.Parser { return corpus.NewWordParser(lexicon.Spelling, alphabet) }}, nil
+		return &source{Input: in, parser: func() *corpus.Parser {
+			return corpus.NewWordParser(lexicon.Spelling, alphabet)
+		}}, nil
 	}
 	r, file, err := in.open()
 	if err != nil {
@@ -100,7 +102,9 @@ func (s *source) close() {
 }
 
 // parse calls visit with each word of a block, or of the list if the block is nil. It returns the lines it skipped.
-func (s *source) parse(parser *corpus.Parser, block *corpus.Block, visit func(line int, e *corpus.Entry)) (skipped int, err error) {
+func (s *source) parse(
+	parser *corpus.Parser, block *corpus.Block, visit func(line int, e *corpus.Entry),
+) (skipped int, err error) {
 	one := func(line int, record []byte) bool {
 		entries, cause := parser.Parse(record)
 		for i := range entries {

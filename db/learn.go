@@ -126,10 +126,14 @@ func (d *DB) Learn(spec learners.Spec, features *phone.FeatureTable, naming Nami
 	})
 }
 
-func (d *DB) fit(spec learners.Spec, table *phone.FeatureTable, words *runs.Copy) (*learners.Model, *store.Draft, error) {
+func (d *DB) fit(
+	spec learners.Spec, table *phone.FeatureTable, words *runs.Copy,
+) (*learners.Model, *store.Draft, error) {
 	model, err := learners.New(spec, table)
 	if err == nil {
-		err = d.within(spec.String(), adviseFitting, func(b *fsa.Budget) error { return expr.Fit(b, model, spec, words, words.Lexicon) })
+		err = d.within(spec.String(), adviseFitting, func(b *fsa.Budget) error {
+			return expr.Fit(b, model, spec, words, words.Lexicon)
+		})
 	}
 	if err != nil {
 		return nil, nil, err
@@ -148,7 +152,9 @@ func (d *DB) refit(tx *store.Tx, g *expr.Graph, node *codec.Node) error {
 	if err != nil {
 		return err
 	}
-	err = d.within(g.Title(node), adviseFitting, func(b *fsa.Budget) error { return expr.Fit(b, model, *node.Spec, words, words.Lexicon) })
+	err = d.within(g.Title(node), adviseFitting, func(b *fsa.Budget) error {
+		return expr.Fit(b, model, *node.Spec, words, words.Lexicon)
+	})
 	if err != nil {
 		return err
 	}
@@ -172,7 +178,8 @@ func remarksOn(model *learners.Model) (remarks []string) {
 		return []string{"the lexicon is empty, so it will learn from the words that you feed"}
 	}
 	_ = fsa.Within(glance, func(b *fsa.Budget) error {
-		if _, forbids := fsa.ShortestNonEmpty(b, fsa.Complement(b, model.Acceptor(b, alphabet, false), alphabet.Len())); !forbids {
+		forbidden := fsa.Complement(b, model.Acceptor(b, alphabet, false), alphabet.Len())
+		if _, forbids := fsa.ShortestNonEmpty(b, forbidden); !forbids {
 			remarks = append(remarks, "it forbids nothing: any sequence of the lexicon's segments is accepted")
 		}
 		return nil
@@ -184,5 +191,6 @@ func remarkFeatureless(segments []string) []string {
 	if len(segments) == 0 {
 		return nil
 	}
-	return []string{fmt.Sprintf("no features for %s: each is a class of its own; give a table with --features", strings.Join(segments, " "))}
+	return []string{fmt.Sprintf("no features for %s: each is a class of its own; give a table with --features",
+		strings.Join(segments, " "))}
 }

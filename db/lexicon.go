@@ -73,7 +73,8 @@ func (d *DB) Suspects(ctx context.Context, view phone.View, top int, fed *Input)
 	l := p.Lexicon(s.Sample().Types())
 	suspects, rank := []Suspect{}, map[int]int{}
 	for i, suspect := range markov.Suspects(l, features, top) {
-		suspects, rank[suspect.Word] = append(suspects, Suspect{Word: l.Alphabet.Spell(l.Word(suspect.Word)), Reason: suspect.Reason}), i
+		suspects = append(suspects, Suspect{Word: l.Alphabet.Spell(l.Word(suspect.Word)), Reason: suspect.Reason})
+		rank[suspect.Word] = i
 	}
 	if fed == nil {
 		return suspects, nil

@@ -97,7 +97,9 @@ func (s *shard) enter(ledger *codec.Ledger, origin uint64) error {
 		return errNothingToDo
 	}
 	for _, part := range append([]codec.Shard{self}, s.ledger.Shards...) {
-		merged := slices.ContainsFunc(ledger.Shards, func(known codec.Shard) bool { return known.Origin == part.Origin })
+		merged := slices.ContainsFunc(ledger.Shards, func(known codec.Shard) bool {
+			return known.Origin == part.Origin
+		})
 		switch {
 		case part.Origin == origin:
 			return refuse("holds a copy of the destination")
@@ -109,7 +111,9 @@ func (s *shard) enter(ledger *codec.Ledger, origin uint64) error {
 	}
 	shift := lastSource(ledger)
 	for _, file := range s.ledger.Files {
-		if slices.ContainsFunc(ledger.Files, func(known codec.File) bool { return known.Source <= shift && sameFile(known, file) }) {
+		if slices.ContainsFunc(ledger.Files, func(known codec.File) bool {
+			return known.Source <= shift && sameFile(known, file)
+		}) {
 			return refuse("was fed " + file.Path + ", as the destination was")
 		}
 		file.Source = shifted(file.Source, shift)

@@ -58,13 +58,15 @@ func (d *DB) Report(w io.Writer, view phone.View) (remarks []string, err error) 
 	if l.Len() == 0 {
 		return nil, fmt.Errorf("%s has no words to report on; feed it some", d.Path())
 	}
-	page := &report.Page{Title: strings.TrimSuffix(filepath.Base(d.Path()), ".db"), View: strings.TrimSpace(view.Describe(view.Tier)), Lexicon: l, Features: features}
+	page := &report.Page{Title: strings.TrimSuffix(filepath.Base(d.Path()), ".db"),
+		View: strings.TrimSpace(view.Describe(view.Tier)), Lexicon: l, Features: features}
 
 	var suspecting sync.WaitGroup
 	defer suspecting.Wait()
 	suspecting.Go(func() {
 		for _, suspect := range markov.Suspects(l, features, reportedSuspects) {
-			page.Suspects = append(page.Suspects, report.Suspect{Word: l.Alphabet.Spell(l.Word(suspect.Word)), Reason: suspect.Reason})
+			page.Suspects = append(page.Suspects,
+				report.Suspect{Word: l.Alphabet.Spell(l.Word(suspect.Word)), Reason: suspect.Reason})
 		}
 	})
 	if err := cmp.Or(addPairs(page), d.addLearners(page, s)); err != nil {
@@ -75,7 +77,8 @@ func (d *DB) Report(w io.Writer, view phone.View) (remarks []string, err error) 
 		if svg, err := draw(s, nodes[i]); err != nil {
 			remarks = []string{"the grammars are not drawn: " + err.Error()}
 		} else if svg != nil {
-			page.Drawings = append(page.Drawings, report.Drawing{Name: names[i], Definition: s.Describe(nodes[i]), SVG: svg})
+			page.Drawings = append(page.Drawings,
+				report.Drawing{Name: names[i], Definition: s.Describe(nodes[i]), SVG: svg})
 		}
 	}
 	suspecting.Wait()
@@ -95,7 +98,8 @@ func addPairs(page *report.Page) error {
 			return gaps.Surprise(f.Observed, f.Expected) < reportedSurprise
 		})
 		title := []string{"Between adjacent segments", "At any distance"}[i]
-		page.Constraints = append(page.Constraints, report.Constraints{Title: title, Findings: findings[:min(len(findings), reportedConstraints)]})
+		page.Constraints = append(page.Constraints,
+			report.Constraints{Title: title, Findings: findings[:min(len(findings), reportedConstraints)]})
 	}
 	return nil
 }
@@ -114,7 +118,8 @@ func (d *DB) addLearners(page *report.Page, s *expr.Snapshot) error {
 		}
 		if _, weighs := s.Model(node).Learner.(*learners.Maxent); weighs {
 			findings, err := s.Model(node).Constraints(nil, learners.Listing{})
-			weighted := report.Constraints{Title: "Found by " + curve.Name, Findings: findings[:min(len(findings), reportedConstraints)]}
+			weighted := report.Constraints{Title: "Found by " + curve.Name,
+				Findings: findings[:min(len(findings), reportedConstraints)]}
 			if page.Constraints = slices.Insert(page.Constraints, 0, weighted); err != nil {
 				return err
 			}
@@ -130,7 +135,8 @@ func (d *DB) addNonces(page *report.Page, s *expr.Snapshot, names []string, node
 		terms, _ := learnerTerms(s, node, errors.ErrUnsupported)
 		local := slices.ContainsFunc(terms, func(t expr.Term) bool {
 			spec := t.Node.Spec
-			return (spec.Kind == "ngram" || spec.Kind == "maxent") && spec.View.Describe(spec.View.Tier) == "" && !t.Backward
+			return (spec.Kind == "ngram" || spec.Kind == "maxent") && spec.View.Describe(spec.View.Tier) == "" &&
+				!t.Backward
 		})
 		if !local || len(terms) <= most {
 			continue

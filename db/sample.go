@@ -49,14 +49,16 @@ func (d *DB) Sample(name string, o SampleOptions) (*Sampled, error) {
 		return nil, fmt.Errorf("--n %d: ask for at least one word", o.N)
 	}
 	if o.Least|o.Most != 0 && (o.Least < 1 || o.Least > o.Most || o.Most > phone.MaxWordLength) {
-		return nil, fmt.Errorf("--length %d..%d: give lengths from 1 to %d, the smaller first", o.Least, o.Most, phone.MaxWordLength)
+		return nil, fmt.Errorf("--length %d..%d: give lengths from 1 to %d, the smaller first", o.Least, o.Most,
+			phone.MaxWordLength)
 	}
 	names := slices.DeleteFunc([]string{name, o.Breaking}, func(n string) bool { return n == "" })
 	s, nodes, err := d.snapshot(expr.Need{Words: true, Built: worthReading}, names...)
 	if err != nil {
 		return nil, err
 	}
-	p := &sampling{alphabet: s.Working, lexicon: s.Sample(), random: rand.New(rand.NewPCG(o.Seed, 0)), ofLength: map[int]*stock{}}
+	p := &sampling{alphabet: s.Working, lexicon: s.Sample(), random: rand.New(rand.NewPCG(o.Seed, 0)),
+		ofLength: map[int]*stock{}}
 	p.toLexicon = phone.Projection{Image: expr.Translation(s.Working, s.Sample().Alphabet)}
 	if o.Likely {
 		panel, err := newPanel(s, name, nodes[0])
@@ -72,7 +74,8 @@ func (d *DB) Sample(name string, o SampleOptions) (*Sampled, error) {
 		if o.Breaking != "" {
 			broken := newSide(b, s, nodes[1])
 			if _, breakable := newSide(b, s, nodes[0]).beyond(b, broken); !breakable {
-				return fmt.Errorf("every word of %s obeys %s, so no twin can break it; sample from a looser grammar", name, o.Breaking)
+				return fmt.Errorf("every word of %s obeys %s, so no twin can break it; sample from a looser grammar",
+					name, o.Breaking)
 			}
 			p.acceptor = fsa.Intersect(b, p.acceptor, broken.whole)
 			p.obeyed, p.broken = compiler.Checker(nodes[0]), compiler.Checker(nodes[1])
@@ -178,7 +181,8 @@ func (p *sampling) take(length int) bool {
 			return true
 		}
 	}
-	if p.GaveUp = p.GaveUp || p.ofLength[length].partial && p.broken != nil; p.ofLength[length].partial && p.broken == nil {
+	partial := p.ofLength[length].partial
+	if p.GaveUp = p.GaveUp || partial && p.broken != nil; partial && p.broken == nil {
 		delete(p.ofLength, length)
 		return p.take(length)
 	}

@@ -55,7 +55,8 @@ func (d *DB) beginScan(ctx context.Context, in Input, o FeedOptions, reading *Re
 	layout := in.Layout
 	var ledger codec.Ledger
 	err = d.view(func(tx *store.Tx, g *expr.Graph) error {
-		layout.Spelling, layout.Alphabet, layout.Patience = g.Lexicon.Spelling, phone.NewAlphabet(g.Lexicon.Segments...), o.Checkpoint/2
+		layout.Spelling, layout.Alphabet = g.Lexicon.Spelling, phone.NewAlphabet(g.Lexicon.Segments...)
+		layout.Patience = o.Checkpoint / 2
 		if s.file == nil {
 			return nil
 		}

@@ -70,7 +70,9 @@ func (t *Target) Classify(o subregular.Options) (results []subregular.Result, er
 
 // Trial says whether a learner finds the language from all its words of up to maxLength segments. See [learners.Trial].
 // A nil feature table means that of the target's database.
-func (t *Target) Trial(spec learners.Spec, features *phone.FeatureTable, maxLength int) (outcome learners.Outcome, err error) {
+func (t *Target) Trial(
+	spec learners.Spec, features *phone.FeatureTable, maxLength int,
+) (outcome learners.Outcome, err error) {
 	if maxLength < 1 || maxLength > phone.MaxWordLength {
 		return outcome, fmt.Errorf("--max-length %d: it must be from 1 to %d", maxLength, phone.MaxWordLength)
 	}

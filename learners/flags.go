@@ -29,7 +29,8 @@ func Flags() []Flag {
 		length("k", "subsequences, or outgoing paths, of up to `K` segments", func(s *Spec) *int { return &s.K }),
 		choice("direction", "`WAY` to read", func(s *Spec) *string { return &s.Direction }, "both", "forward", "backward"),
 		choice("tree", "`TREE` to merge", func(s *Spec) *string { return &s.Tree }, "prefix", "suffix"),
-		{"by", "merge states that agree on `FUNCTIONS`: none, or some of " + everyFunction + " (all, unless --only is given)",
+		{"by", "merge states that agree on `FUNCTIONS`: none, or some of " + everyFunction +
+			" (all, unless --only is given)",
 			func(s *Spec) string { return s.By },
 			func(s *Spec, value string) error {
 				_, err := parseLikeness(value)

@@ -22,7 +22,11 @@ func piecewiseAcceptor(b *fsa.Budget, factors *FactorSet) fsa.Acceptor {
 		words.Add(factor)
 	}
 	sorted := words.Permuted(words.Order(phone.MaxSegments))
-	tree := fsa.PrefixTree(b, func(yield func(phone.Word) bool) { sorted(func(_ int, w phone.Word) bool { return yield(w) }) })
+	tree := fsa.PrefixTree(b, func(yield func(phone.Word) bool) {
+		sorted(func(_ int, w phone.Word) bool {
+			return yield(w)
+		})
+	})
 	root := f.from(tree, 0, factors.width)
 	return fsa.Unfold(b, fsa.Rule[fsa.State]{
 		Start: []fsa.State{root},

@@ -86,7 +86,8 @@ func unknownFlag(command *cli.Command, arg, name string) error {
 	if near, ok := typo.Nearest(name, flagNames(command)); ok {
 		return fmt.Errorf("%s has no flag %s; did you mean --%s?", command.Name, arg, near)
 	}
-	return fmt.Errorf("%s has no flag %s; see phonodb %[1]s --help, and put -- before an argument that begins with -", command.Name, arg)
+	return fmt.Errorf("%s has no flag %s; see phonodb %[1]s --help, and put -- before an argument that begins with -",
+		command.Name, arg)
 }
 
 func unknownCommand(app *cli.App, name string) error {

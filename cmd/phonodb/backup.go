@@ -12,7 +12,10 @@ func backupCommand() command {
 		name: "backup", summary: "write a copy of the database",
 		about:    "The copy is consistent, compact and verified. It is safe beside a running feed.",
 		examples: []string{"phonodb backup lang.db --to backups/lang.db"},
-		flags:    []cli.Flag{&cli.StringFlag{Name: "to", Usage: "the `FILE` to write"}, boolFlag("force", "replace that file if it exists")},
+		flags: []cli.Flag{
+			&cli.StringFlag{Name: "to", Usage: "the `FILE` to write"},
+			boolFlag("force", "replace that file if it exists"),
+		},
 		run: func(c *call) error {
 			if c.String("to") == "" {
 				return errors.New("backup needs --to FILE")

@@ -14,10 +14,14 @@ func checkCommand() command {
 		name: "check", arguments: "NAME [WORD...]", summary: "ask whether a grammar accepts words",
 		about: `Prints each word, accept or reject, the reason, and the headword if there is one.
 With no word, it reads standard input. The exit status is 1 if any word is rejected.`,
-		examples: []string{`phonodb check ngram "B L IH1 K" "B N IH1 K"`, "phonodb check prec --rejected --max-rejected 8% < new-words.txt"},
+		examples: []string{
+			`phonodb check ngram "B L IH1 K" "B N IH1 K"`,
+			"phonodb check prec --rejected --max-rejected 8% < new-words.txt",
+		},
 		flags: layoutFlags(
 			boolFlag("rejected", "print only the rejected words"),
-			&cli.StringFlag{Name: "max-rejected", Value: "0", Usage: "the `NUMBER` or percentage of rejections that still counts as a yes"},
+			&cli.StringFlag{Name: "max-rejected", Value: "0",
+				Usage: "the `NUMBER` or percentage of rejections that still counts as a yes"},
 		),
 		run: check,
 	}
@@ -27,14 +31,16 @@ func check(c *call) error {
 	text, percent := strings.CutSuffix(c.String("max-rejected"), "%")
 	bar, ok := new(big.Rat).SetString(text)
 	if !ok || bar.Sign() < 0 || !percent && !bar.IsInt() {
-		return fmt.Errorf("--max-rejected %s: give a number of words, such as 10, or a percentage, such as 8%%", c.String("max-rejected"))
+		return fmt.Errorf("--max-rejected %s: give a number of words, such as 10, or a percentage, such as 8%%",
+			c.String("max-rejected"))
 	}
 	grammar, err := c.db.Grammar(c.args[0])
 	if err != nil {
 		return err
 	}
 	onlyRejected := c.Bool("rejected")
-	totals, err := grammar.CheckAll(c.Context.Context, c.words(c.args[1:]), flushing{c.stream()}, func(dst []byte, a *db.Answer) []byte {
+	in, out := c.words(c.args[1:]), flushing{c.stream()}
+	totals, err := grammar.CheckAll(c.Context.Context, in, out, func(dst []byte, a *db.Answer) []byte {
 		switch {
 		case onlyRejected && a.Accepted:
 			return dst
@@ -51,7 +57,8 @@ func check(c *call) error {
 		return err
 	}
 	if len(c.args) == 1 {
-		c.tell("%s, %d rejected (%.3g%%)", count(totals.Words, "words"), totals.Rejected, 100*float64(totals.Rejected)/float64(totals.Words))
+		c.tell("%s, %d rejected (%.3g%%)", count(totals.Words, "words"), totals.Rejected,
+			100*float64(totals.Rejected)/float64(totals.Words))
 	}
 	if c.tellSkipped(totals); percent {
 		bar.Mul(bar, big.NewRat(int64(totals.Words), 100))

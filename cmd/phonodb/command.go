@@ -66,7 +66,8 @@ func commonFlags() []cli.Flag {
 		&cli.StringFlag{Name: "db", Usage: "the database `FILE`"},
 		boolFlag("json", "print the result as JSON"),
 		&cli.StringFlag{Name: "max-memory", Value: "4GiB", Usage: "the most `BYTES` for an acceptor that has to be built"},
-		&cli.DurationFlag{Name: "wait", Value: db.DefaultWait, Usage: "the longest `TIME` to wait for another process's lock"},
+		&cli.DurationFlag{Name: "wait", Value: db.DefaultWait,
+			Usage: "the longest `TIME` to wait for another process's lock"},
 	}
 }
 

@@ -76,7 +76,8 @@ func candidates(app *cli.App, words []string, next string) (found []string) {
 		case before == "" && !strings.HasPrefix(word, "-") && len(expected) > 0 && !strings.Contains(expected[0], "..."):
 			expected = expected[1:]
 		}
-		if flag := findFlag(command.Flags, strings.TrimLeft(word, "-")); before == "" && strings.HasPrefix(word, "-") && flag != nil && flag.TakesValue() {
+		flag := findFlag(command.Flags, strings.TrimLeft(word, "-"))
+		if before == "" && strings.HasPrefix(word, "-") && flag != nil && flag.TakesValue() {
 			before = word
 		} else {
 			before = ""

@@ -20,7 +20,8 @@ first, with their observed and expected counts. # is the word edge and … is an
 maxent adds each constraint's weight, some exceptions, and the members of its classes.`,
 		examples: []string{"phonodb constraints prec --top 10", "phonodb constraints prec --under 0.5 --members"},
 		flags: []cli.Flag{
-			&cli.Float64Flag{Name: "under", Usage: "add what is seen under this `SHARE` of its expected count", DefaultText: "none"},
+			&cli.Float64Flag{Name: "under", Usage: "add what is seen under this `SHARE` of its expected count",
+				DefaultText: "none"},
 			boolFlag("allowed", "list the permitted factors instead"),
 			boolFlag("ungrouped", "list factors one by one, not by class"),
 			boolFlag("members", "add columns of exceptions and of class members, as on a terminal"),
@@ -57,7 +58,8 @@ func constraints(c *call) error {
 		return cells
 	})
 	if len(findings) == 0 {
-		c.tell("%s has nothing to list%s", c.args[0], choose(c.IsSet("under"), "", "; --under 0.5 lists what is merely rare"))
+		c.tell("%s has nothing to list%s", c.args[0],
+			choose(c.IsSet("under"), "", "; --under 0.5 lists what is merely rare"))
 	}
 	return nil
 }

@@ -8,9 +8,13 @@ import (
 func defineCommand() command {
 	return command{
 		name: "define", arguments: "NAME PATTERN", summary: "store the grammar of a regular expression",
-		about:    pattern.Help,
-		examples: []string{`phonodb define no-ccc "no C C C"`, `phonodb define harmony "no s ... ʃ"`, `phonodb define syllables "[C V (C)]+"`},
-		flags:    []cli.Flag{forceFlag(), featuresFlag()},
+		about: pattern.Help,
+		examples: []string{
+			`phonodb define no-ccc "no C C C"`,
+			`phonodb define harmony "no s ... ʃ"`,
+			`phonodb define syllables "[C V (C)]+"`,
+		},
+		flags: []cli.Flag{forceFlag(), featuresFlag()},
 		run: func(c *call) error {
 			features, err := c.features()
 			if err != nil {

@@ -14,9 +14,14 @@ func exportCommand() command {
 		name: "export", arguments: "NAME", summary: "write a grammar's acceptor for another tool",
 		about: `AT&T output is trim, has no epsilon arcs, and starts at state 0, so that foma, OpenFst
 and HFST all read it. SVG needs Graphviz.`,
-		examples: []string{"phonodb export ngram > ngram.att", "phonodb export ngram --symbols symbols.txt -o ngram.att", "phonodb export prec --format svg -o prec.svg"},
+		examples: []string{
+			"phonodb export ngram > ngram.att",
+			"phonodb export ngram --symbols symbols.txt -o ngram.att",
+			"phonodb export prec --format svg -o prec.svg",
+		},
 		flags: []cli.Flag{
-			&cli.StringFlag{Name: "format", Value: "att", Usage: "the `NOTATION`: " + strings.Join(notation.Writable(), ", ")},
+			&cli.StringFlag{Name: "format", Value: "att",
+				Usage: "the `NOTATION`: " + strings.Join(notation.Writable(), ", ")},
 			&cli.StringFlag{Name: "symbols", Usage: "also write an OpenFst symbol table to `FILE`"},
 			outputFlag(),
 		},

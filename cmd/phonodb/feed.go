@@ -20,12 +20,16 @@ func feedCommand() command {
 		about: `Reads word lists, dictionaries and tables, or standard input, and creates the
 database if need be. A named file is fed exactly once: after an interruption the
 same command goes on where it stopped, and a file that has grown gives its new lines.`,
-		examples: []string{"phonodb feed lang.db words.txt", "phonodb feed lang.db --text --segments digraphs.txt < story.txt"},
+		examples: []string{
+			"phonodb feed lang.db words.txt",
+			"phonodb feed lang.db --text --segments digraphs.txt < story.txt",
+		},
 		flags: layoutFlags(
 			boolFlag("dry-run", "show how the input is read, and store nothing"),
 			boolFlag("again", "feed a file from its start, though it has been fed before"),
 			&cli.DurationFlag{Name: "checkpoint", Value: db.DefaultCheckpoint, Usage: "the `TIME` between commits"},
-			&cli.StringFlag{Name: "segments", Usage: "a `FILE` of multi-letter segments, or a CLDF orthography profile, which the database keeps"},
+			&cli.StringFlag{Name: "segments",
+				Usage: "a `FILE` of multi-letter segments, or a CLDF orthography profile, which the database keeps"},
 		),
 		database: optional,
 		run:      feed,
@@ -72,7 +76,8 @@ func feed(c *call) error {
 
 func (c *call) feedOne(ctx context.Context, in db.Input, named bool) error {
 	bar := newProgressBar()
-	r, err := c.db.Feed(ctx, in, db.FeedOptions{Checkpoint: c.Duration("checkpoint"), Again: c.Bool("again"), Progress: bar.draw})
+	r, err := c.db.Feed(ctx, in, db.FeedOptions{Checkpoint: c.Duration("checkpoint"), Again: c.Bool("again"),
+		Progress: bar.draw})
 	bar.erase()
 	if err != nil {
 		return stopped(err, r, named)
@@ -140,7 +145,8 @@ func (c *call) tellReading(r db.Reading) {
 		c.tell("%s: %s, read as %s; the first is %s", r.Input, count(r.Words, "words"), r.Layout, r.First[0].Word)
 	}
 	if r.Skipped > 0 {
-		c.tell("skipped %s%s\n  %s", count(r.Skipped, "bad lines"), choose(r.Skipped > len(r.Faults), ", beginning with:", ":"),
+		c.tell("skipped %s%s\n  %s", count(r.Skipped, "bad lines"),
+			choose(r.Skipped > len(r.Faults), ", beginning with:", ":"),
 			strings.Join(r.Faults, "\n  "))
 	}
 }

@@ -78,7 +78,8 @@ func (c *call) features() (*phone.FeatureTable, error) { return readFlag(c, "fea
 
 func viewFlags(moreViews, moreTiers string) []cli.Flag {
 	return []cli.Flag{
-		&cli.StringFlag{Name: "view", Usage: "see segments through a `VIEW`: " + strings.Join(phone.Views(), ", ") + moreViews +
+		&cli.StringFlag{Name: "view", Usage: "see segments through a `VIEW`: " + strings.Join(phone.Views(), ", ") +
+			moreViews +
 			", or a file of segments and labels"},
 		&cli.StringFlag{Name: "tier", Usage: "see only some `SEGMENTS`: \"l r\", \"[+strident]\"" + moreTiers},
 	}

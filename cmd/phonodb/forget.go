@@ -14,8 +14,9 @@ func forgetCommand() command {
 		about: `The grammars become what they would have been without them. With no word, it reads
 standard input. The exit status is 1 if a word was not in the lexicon.`,
 		examples: []string{`phonodb forget "K AE1 T"`, "phonodb forget --undo words.txt"},
-		flags:    layoutFlags(&cli.StringFlag{Name: "undo", Usage: "take back all that this `FILE` added, even if it has changed since"}),
-		run:      forget,
+		flags: layoutFlags(&cli.StringFlag{Name: "undo",
+			Usage: "take back all that this `FILE` added, even if it has changed since"}),
+		run: forget,
 	}
 }
 
@@ -39,6 +40,7 @@ func forget(c *call) (err error) {
 	if len(f.Absent) == 0 {
 		return nil
 	}
-	c.tell("not in the lexicon: %s%s", strings.Join(f.Absent[:min(len(f.Absent), 10)], ", "), choose(len(f.Absent) > 10, ", …", ""))
+	c.tell("not in the lexicon: %s%s", strings.Join(f.Absent[:min(len(f.Absent), 10)], ", "),
+		choose(len(f.Absent) > 10, ", …", ""))
 	return errNo
 }

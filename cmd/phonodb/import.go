@@ -27,7 +27,8 @@ func importCommand() command {
 
 func notationFlags() []cli.Flag {
 	return []cli.Flag{
-		&cli.StringFlag{Name: "format", Usage: "the acceptor's `NOTATION`: " + strings.Join(notation.Readable(), ", ") + " (default: told by its content)"},
+		&cli.StringFlag{Name: "format", Usage: "the acceptor's `NOTATION`: " + strings.Join(notation.Readable(), ", ") +
+			" (default: told by its content)"},
 		&cli.StringFlag{Name: "symbols", Usage: "an OpenFst symbol table `FILE` for its labels"},
 	}
 }

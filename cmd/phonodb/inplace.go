@@ -18,7 +18,8 @@ const aboutBuilding = `It works in place, and the learners under it go on learni
 acceptor, and the name keeps its meaning.`
 
 func reverseCommand() command {
-	return inPlaceCommand("reverse", "turn a grammar into that of its words written backward", aboutBuilding, (*db.DB).Reverse)
+	return inPlaceCommand("reverse", "turn a grammar into that of its words written backward", aboutBuilding,
+		(*db.DB).Reverse)
 }
 
 func complementCommand() command {
@@ -31,8 +32,10 @@ func determinizeCommand() command {
 }
 
 func minimizeCommand() command {
-	minimize := inPlaceCommand("minimize", "build and store the smallest deterministic acceptor", aboutBuilding, (*db.DB).Minimize)
-	minimize.flags = append(minimize.flags, boolFlag("head", "the head-canonical acceptor: the smallest backward-deterministic one"))
+	minimize := inPlaceCommand("minimize", "build and store the smallest deterministic acceptor", aboutBuilding,
+		(*db.DB).Minimize)
+	minimize.flags = append(minimize.flags, boolFlag("head",
+		"the head-canonical acceptor: the smallest backward-deterministic one"))
 	tail := minimize.run
 	minimize.run = func(c *call) error {
 		if c.Bool("head") {
@@ -45,7 +48,8 @@ func minimizeCommand() command {
 
 func freezeCommand() command {
 	freeze := inPlaceCommand("freeze", "make a grammar stay as it is now",
-		"It works in place, and later feeds leave it alone. other.db:NAME copies a grammar\nfrom another database.", (*db.DB).Freeze)
+		"It works in place, and later feeds leave it alone. other.db:NAME copies a grammar\nfrom another database.",
+		(*db.DB).Freeze)
 	freeze.examples = []string{"phonodb freeze ngram --as before", "phonodb freeze turkish.db:prec --as turkish"}
 	return freeze
 }

@@ -13,7 +13,8 @@ import (
 func learnCommand() command {
 	return command{
 		name: "learn", arguments: "KIND", summary: "add a learner",
-		about: "The learner catches up from the lexicon, and then follows it. It is named after\nits kind. " + describeKinds(),
+		about: "The learner catches up from the lexicon, and then follows it. It is named after\nits kind. " +
+			describeKinds(),
 		examples: []string{"phonodb learn ngram --n 2 --view cv --as syllables",
 			`phonodb learn prec --tier "[+strident]" --tolerance 0.1 --as sibilants`, "phonodb learn maxent"},
 		flags: append(namingFlags(), specFlags()...),

@@ -15,9 +15,13 @@ func lexiconCommand() command {
 		about: `feed reads this list back. Through a view, words that look the same are counted
 together. --view syllable writes each syllable as W, its weight (0 light, 1 heavy),
 _ and its stress (0 none, 1 secondary, 2 primary).`,
-		examples: []string{"phonodb lexicon > words.tsv", "phonodb lexicon --view syllable --min-count 5 | phonodb feed stress.db"},
-		flags:    append(viewFlags(", syllable", ""), &cli.StringFlag{Name: "min-count", Value: "0", Usage: "leave out words with a smaller `COUNT`"}),
-		run:      lexicon,
+		examples: []string{
+			"phonodb lexicon > words.tsv",
+			"phonodb lexicon --view syllable --min-count 5 | phonodb feed stress.db",
+		},
+		flags: append(viewFlags(", syllable", ""),
+			&cli.StringFlag{Name: "min-count", Value: "0", Usage: "leave out words with a smaller `COUNT`"}),
+		run: lexicon,
 	}
 }
 

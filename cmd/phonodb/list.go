@@ -7,7 +7,8 @@ import (
 func listCommand() command {
 	return command{
 		name: "list", summary: "list the grammars",
-		about:    "Prints each grammar's name, whether it is live (follows later feeds) or fixed, its\ndefinition, and its size where that is known.",
+		about: `Prints each grammar's name, whether it is live (follows later feeds) or fixed, its
+definition, and its size where that is known.`,
 		examples: []string{"phonodb list lang.db"},
 		run: func(c *call) error {
 			infos, err := c.db.List()

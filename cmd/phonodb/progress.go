@@ -24,7 +24,8 @@ func (b *progressBar) draw(p db.Progress) {
 		return
 	}
 	elapsed := time.Since(b.start)
-	line := fmt.Sprintf("%s words, %s a second", humanize.Comma(p.Words), humanize.Comma(int64(float64(p.Words)/elapsed.Seconds())))
+	line := fmt.Sprintf("%s words, %s a second", humanize.Comma(p.Words),
+		humanize.Comma(int64(float64(p.Words)/elapsed.Seconds())))
 	if p.Size > 0 && p.Bytes > p.Skipped {
 		left := time.Duration(float64(elapsed) * float64(max(0, p.Size-p.Bytes)) / float64(p.Bytes-p.Skipped))
 		line += fmt.Sprintf(", %d%%, %s left", 100*p.Bytes/p.Size, left.Round(time.Second))

@@ -7,9 +7,12 @@ func reportCommand() command {
 		name: "report", summary: "write one self-contained page about the language",
 		about: `The page shows the inventory, heat maps of pairs of segments, the strongest constraints,
 likely mistakes, nonce words, learning curves and, with Graphviz, the small grammars.`,
-		examples: []string{"phonodb report -o lang.html", `phonodb report --view plain --tier "[+syllabic]" -o vowels.html`},
-		flags:    append(viewFlags("", ""), outputFlag()),
-		run:      report,
+		examples: []string{
+			"phonodb report -o lang.html",
+			`phonodb report --view plain --tier "[+syllabic]" -o vowels.html`,
+		},
+		flags: append(viewFlags("", ""), outputFlag()),
+		run:   report,
 	}
 }
 

@@ -16,7 +16,10 @@ func sampleCommand() command {
 		about: `Prints distinct random words that the grammar accepts and the lexicon lacks. With
 --breaking, each also obeys a second grammar, and has a twin that differs in one
 segment, obeys the first and breaks the second once; the reason follows.`,
-		examples: []string{"phonodb sample ngram --n 20 --length 4..7 --likely", "phonodb sample ngram --n 50 --length 5 --breaking prec"},
+		examples: []string{
+			"phonodb sample ngram --n 20 --length 4..7 --likely",
+			"phonodb sample ngram --n 50 --length 5 --breaking prec",
+		},
 		flags: []cli.Flag{
 			&cli.IntFlag{Name: "n", Value: 10, Usage: "make `N` words"},
 			&cli.StringFlag{Name: "length", Usage: "their `LENGTHS`, such as 5 or 4..7 (default: the lexicon's usual ones)"},
@@ -29,13 +32,15 @@ segment, obeys the first and breaks the second once; the reason follows.`,
 }
 
 func sample(c *call) error {
-	o := db.SampleOptions{N: c.Int("n"), Seed: uint64(c.Int64("seed")), Likely: c.Bool("likely"), Breaking: c.String("breaking")}
+	o := db.SampleOptions{N: c.Int("n"), Seed: uint64(c.Int64("seed")), Likely: c.Bool("likely"),
+		Breaking: c.String("breaking")}
 	if c.IsSet("length") {
 		least, most, isRange := strings.Cut(c.String("length"), "..")
 		var err1, err2 error
 		o.Least, err1 = strconv.Atoi(least)
 		if o.Most, err2 = strconv.Atoi(choose(isRange, most, least)); cmp.Or(err1, err2) != nil || o.Least < 1 {
-			return fmt.Errorf("--length %s: give a length of at least 1, such as 5, or a range, such as 4..7", c.String("length"))
+			return fmt.Errorf("--length %s: give a length of at least 1, such as 5, or a range, such as 4..7",
+				c.String("length"))
 		}
 	}
 	s, err := c.db.Sample(c.args[0], o)

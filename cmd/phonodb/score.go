@@ -26,7 +26,8 @@ func score(c *call) error {
 	if err != nil {
 		return err
 	}
-	totals, err := scorer.ScoreAll(c.Context.Context, c.words(c.args[1:]), flushing{c.stream()}, func(dst []byte, a *db.Answer) []byte {
+	in, out := c.words(c.args[1:]), flushing{c.stream()}
+	totals, err := scorer.ScoreAll(c.Context.Context, in, out, func(dst []byte, a *db.Answer) []byte {
 		if c.json {
 			return appendItem(dst, scored{string(a.Word), a.Score})
 		}

@@ -54,7 +54,8 @@ func trial(c *call) error {
 		}
 	}
 	table(c.printer, "target outcome length-or-word", results, func(r result) []string {
-		return []string{r.Target, choose(r.Learned, "learned", "failed"), choose(r.Learned, strconv.Itoa(r.Length), r.Witness)}
+		return []string{r.Target, choose(r.Learned, "learned", "failed"),
+			choose(r.Learned, strconv.Itoa(r.Length), r.Witness)}
 	})
 	if err != nil {
 		return err

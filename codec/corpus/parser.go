@@ -120,7 +120,8 @@ func (p *Parser) parseDictionaryLine(line []byte) error {
 			_, rest = cutBlank(rest)
 		}
 		if len(headword) <= 3 && headword[0] <= 'Z' && !p.layout.Literal && startsWithSegment(string(line)) {
-			return fmt.Errorf("%s has no headword, unlike the lines before it; add one, or say --format cmudict", shown(line))
+			return fmt.Errorf("%s has no headword, unlike the lines before it; add one, or say --format cmudict",
+				shown(line))
 		}
 	}
 	if len(rest) == 0 {

@@ -64,7 +64,8 @@ func ReadProfile(r io.Reader, name string) (Profile, error) {
 		}
 	}
 	if n := len(table.ipa); n == 0 || n > 4*phone.MaxSegments {
-		return Profile{}, fmt.Errorf("%s: it lists %d segments; list from 1 to %d, one a line", name, n, 4*phone.MaxSegments)
+		return Profile{}, fmt.Errorf("%s: it lists %d segments; list from 1 to %d, one a line", name, n,
+			4*phone.MaxSegments)
 	}
 	var p Profile
 	for _, spelling := range slices.Sorted(maps.Keys(table.ipa)) {
@@ -123,7 +124,9 @@ func (t *profileTable) readHeader(line []byte) bool {
 		if i := slices.IndexFunc(names, func(s string) bool { return s == "grapheme" || s == "graphemes" }); i >= 0 {
 			t.separator, t.grapheme, t.target = separator, i, slices.Index(names, "ipa")
 			if t.target < 0 {
-				t.target = slices.IndexFunc(names, func(s string) bool { return s == "mapping" || headingOf(s) >= headsSound })
+				t.target = slices.IndexFunc(names, func(s string) bool {
+					return s == "mapping" || headingOf(s) >= headsSound
+				})
 			}
 			return true
 		}

@@ -90,7 +90,8 @@ func (s *speller) addNearest(text []byte) error {
 	for i := 0; i < len(pieces); {
 		run, last := pieces[i], i
 		for j := i + 1; j < len(pieces) && pieces[j].Start == pieces[j-1].End && pieces[j].Stress == 0; j++ {
-			if pieces[j].End-run.Start > maxSegmentBytes || s.known.lengths[text[run.Start]]>>(pieces[j].End-run.Start) == 0 {
+			if pieces[j].End-run.Start > maxSegmentBytes ||
+				s.known.lengths[text[run.Start]]>>(pieces[j].End-run.Start) == 0 {
 				break
 			}
 			if _, ok := s.known.numbers.get(text, run.Start, pieces[j].End, 0); ok {

@@ -24,7 +24,8 @@ func (s *speller) addUnspaced(text []byte) error {
 	}
 	if s.uncut != "" {
 		return fmt.Errorf("the database's words are spaced, and %s would not cut its segment %s whole; put spaces "+
-			"between segments, or list those of several letters with --segments", s.database.Profile.describe(), s.uncut)
+			"between segments, or list those of several letters with --segments", s.database.Profile.describe(),
+			s.uncut)
 	}
 	spaced, err := s.addCut(text)
 	if !spaced {

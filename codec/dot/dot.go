@@ -22,7 +22,8 @@ const labelWidth = 16
 func Write(w io.Writer, a *fsa.Explicit, alphabet *phone.Alphabet, name string) error {
 	out := arcs.NewWriter(w)
 	fmt.Fprintf(out, "digraph \"%s\" {\n", escape(name))
-	out.WriteString("\trankdir=LR ranksep=1 nodesep=0.5\n\tnode [shape=circle fontname=\"sans-serif\"]\n\tedge [fontname=\"sans-serif\"]\n")
+	out.WriteString("\trankdir=LR ranksep=1 nodesep=0.5\n")
+	out.WriteString("\tnode [shape=circle fontname=\"sans-serif\"]\n\tedge [fontname=\"sans-serif\"]\n")
 	for _, q := range a.Start {
 		fmt.Fprintf(out, "\tstart%d [shape=point]\n\tstart%[1]d -> %[1]d\n", q)
 	}

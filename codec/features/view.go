@@ -19,7 +19,9 @@ func ReadView(r io.Reader, name string) ([]phone.Label, error) {
 	}
 	separator, most := ' ', 0
 	for _, candidate := range "\t,;|" {
-		n := len(slices.DeleteFunc(slices.Clone(lines), func(l string) bool { return !strings.ContainsRune(l, candidate) }))
+		n := len(slices.DeleteFunc(slices.Clone(lines), func(l string) bool {
+			return !strings.ContainsRune(l, candidate)
+		}))
 		if n > most && 2*n >= len(lines)-count(lines, "") {
 			separator, most = candidate, n
 		}
@@ -32,7 +34,8 @@ func ReadView(r io.Reader, name string) ([]phone.Label, error) {
 		}
 		spaced := slices.ContainsFunc(row, func(cell string) bool { return strings.ContainsAny(cell, " \t") })
 		switch {
-		case len(row) == 0, len(labels) == 0 && (len(row) > 2 || strings.EqualFold(row[0], "segment")): // a title or a header
+		case len(row) == 0,
+			len(labels) == 0 && (len(row) > 2 || strings.EqualFold(row[0], "segment")): // a title or a header
 			continue
 		case len(row) > 2 || spaced || row[0] == "":
 			return nil, fmt.Errorf("%s:%d: a line of a view is one segment and one label without spaces, or no label to hide it", name, i+1)

@@ -49,7 +49,9 @@ func (p *Page) heatMaps() (maps heatMaps) {
 	ranked, counts := p.Lexicon.ByFrequency()
 	among := func(n int) []heatMap {
 		n = min(n, len(ranked))
-		segments := slices.DeleteFunc(p.Features.Order(), func(s phone.Segment) bool { return !slices.Contains(ranked[:n], s) })
+		segments := slices.DeleteFunc(p.Features.Order(), func(s phone.Segment) bool {
+			return !slices.Contains(ranked[:n], s)
+		})
 		note, covered, total := "", 0.0, 0.0
 		for i, s := range ranked {
 			if total += counts[s]; i < n {
@@ -73,16 +75,19 @@ func (p *Page) heatMaps() (maps heatMaps) {
 func (p *Page) heatMap(title, note string, pairs gaps.PairTable, segments []phone.Segment, gap string) heatMap {
 	m, alphabet, longest := heatMap{Title: title, Note: note, Side: len(segments) * cellSize}, p.Lexicon.Alphabet, 0
 	for i, first := range segments {
-		m.Labels, longest = append(m.Labels, label{alphabet.Name(first), i*cellSize + cellSize/2}), max(longest, width(alphabet.Name(first)))
+		m.Labels = append(m.Labels, label{alphabet.Name(first), i*cellSize + cellSize/2})
+		longest = max(longest, width(alphabet.Name(first)))
 		for j, second := range segments {
 			pair := pairs.At(first, second)
 			if pair.Observed == 0 && pair.Expected < 0.5 {
 				continue
 			}
-			hover := fmt.Sprintf("%s%s%s: seen %s, expected %s", alphabet.Name(first), gap, alphabet.Name(second), number(pair.Observed), number(pair.Expected))
+			hover := fmt.Sprintf("%s%s%s: seen %s, expected %s", alphabet.Name(first), gap, alphabet.Name(second),
+				number(pair.Observed), number(pair.Expected))
 			// Two imagined occurrences keep a pair with little evidence pale.
 			ratio := (pair.Observed + 2) / (pair.Expected + 2)
-			m.Cells = append(m.Cells, cell{j * cellSize, i * cellSize, colour(ratio), pair.Observed == 0 && pair.Expected >= 3,
+			m.Cells = append(m.Cells, cell{j * cellSize, i * cellSize, colour(ratio),
+				pair.Observed == 0 && pair.Expected >= 3,
 				strings.Join(append([]string{hover}, pair.Examples...), "\n")})
 		}
 	}
@@ -121,7 +126,8 @@ func colour(ratio float64) string {
 type swatch struct{ Label, Colour string }
 
 func scale() []swatch {
-	return []swatch{{"¼ or less", colour(0.25)}, {"½", colour(0.5)}, {"as expected", colour(1)}, {"2×", colour(2)}, {"4× or more", colour(4)}}
+	return []swatch{{"¼ or less", colour(0.25)}, {"½", colour(0.5)}, {"as expected", colour(1)}, {"2×", colour(2)},
+		{"4× or more", colour(4)}}
 }
 
 // Whole returns the side of the map with its margins.

@@ -110,7 +110,8 @@ func (m *Model) average(grammars []*grammar, a *phone.Alphabet) {
 			for _, w := range g.projections[t].constraints {
 				if _, ok := places[w.pattern]; !ok {
 					places[w.pattern] = len(m.Constraints)
-					m.Constraints = append(m.Constraints, Constraint{Tier: t, Classes: m.adopt(narrowest, w.pattern, classes, a)})
+					m.Constraints = append(m.Constraints,
+						Constraint{Tier: t, Classes: m.adopt(narrowest, w.pattern, classes, a)})
 				}
 				c := &m.Constraints[places[w.pattern]]
 				c.Weight, c.merit, c.founding = c.Weight+share*w.weight, max(c.merit, w.merit), w.founding

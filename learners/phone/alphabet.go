@@ -117,5 +117,7 @@ func Backward(w Word) Word {
 
 // Spellable reports whether a normalized text can be a segment's spelling: it is visible, and has no space.
 func Spellable(name string) bool {
-	return name != "" && !strings.ContainsFunc(name, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
+	return name != "" && !strings.ContainsFunc(name, func(r rune) bool {
+		return unicode.IsSpace(r) || unicode.IsControl(r)
+	})
 }

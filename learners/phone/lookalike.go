@@ -101,7 +101,8 @@ func (a *Alphabet) LookAlikeRemarks() []string {
 		if names[i] != s.ascii {
 			where = " in " + names[i]
 		}
-		remarks = append(remarks, fmt.Sprintf("the ASCII %s%s looks like %s, but is read as written", s.ascii, where, s.ipa))
+		remarks = append(remarks, fmt.Sprintf("the ASCII %s%s looks like %s, but is read as written", s.ascii, where,
+			s.ipa))
 	}
 	return remarks
 }

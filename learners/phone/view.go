@@ -107,7 +107,8 @@ func (v View) relabel(a *Alphabet, table *FeatureTable) ([]string, error) {
 		return nil, errors.New("syllables are not segments relabelled; " +
 			"make a database of them: phonodb lexicon --view syllable | phonodb feed stress.db")
 	}
-	return nil, fmt.Errorf("there is no view %q; use %s, or a file of segments and labels", v.Name, strings.Join(Views(), ", "))
+	return nil, fmt.Errorf("there is no view %q; use %s, or a file of segments and labels", v.Name,
+		strings.Join(Views(), ", "))
 }
 
 // Check returns an error if the view cannot be meant for a language with this alphabet. Any view suits an empty one.
@@ -140,7 +141,8 @@ type Projection struct {
 
 // NewProjection numbers the result of [View.Labels] by spelling.
 func NewProjection(labels []string) Projection {
-	p := Projection{Labels: SortedAlphabet(slices.DeleteFunc(slices.Clone(labels), func(l string) bool { return l == "" })...)}
+	p := Projection{Labels: SortedAlphabet(slices.DeleteFunc(slices.Clone(labels),
+		func(l string) bool { return l == "" })...)}
 	for _, name := range labels {
 		label, visible := p.Labels.Lookup(name)
 		if !visible {

@@ -31,8 +31,10 @@ func makeInput(name string) error {
 		return err
 	}
 	defer os.RemoveAll(folder)
-	d, m := db.Open(filepath.Join(folder, "cmu.db"), db.Options{}), maker{Writer: bufio.NewWriter(os.Stdout), Rand: rand.New(rand.NewPCG(*seed, 0))}
-	if _, err = d.Feed(context.Background(), db.File(os.ExpandEnv("$PHONODB_SHARED/data/cmudict/cmudict.dict")), db.FeedOptions{}); err != nil {
+	d := db.Open(filepath.Join(folder, "cmu.db"), db.Options{})
+	m := maker{Writer: bufio.NewWriter(os.Stdout), Rand: rand.New(rand.NewPCG(*seed, 0))}
+	cmudict := db.File(os.ExpandEnv("$PHONODB_SHARED/data/cmudict/cmudict.dict"))
+	if _, err = d.Feed(context.Background(), cmudict, db.FeedOptions{}); err != nil {
 		return err
 	}
 	if m.cmu, err = d.Lexicon(phone.View{}); err != nil {

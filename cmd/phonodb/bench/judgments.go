@@ -39,13 +39,16 @@ func studies() []study {
 			judged: "judgments/daland/daland-scores.csv", wordColumn: "phono_cmu", ratingColumn: "likert_rating",
 			form: rewrite(`[012]|Coda`)},
 		{name: "Turkish words", lexicon: "judgments/turkish/turkish_training_data.csv",
-			judged: "judgments/turkish/turkish_cleaned_metric_output.csv", wordColumn: "word", ratingColumn: "response"},
+			judged: "judgments/turkish/turkish_cleaned_metric_output.csv", wordColumn: "word",
+			ratingColumn: "response"},
 		{name: "Quechua words", lexicon: "gouskova/quechua/words/LearningData.txt",
 			judged: "gouskova/quechua/words/TestingData.txt", legal: legal},
 		{name: "Quechua words, their features", lexicon: "gouskova/quechua/words/LearningData.txt",
-			features: "gouskova/quechua/words/Features.txt", judged: "gouskova/quechua/words/TestingData.txt", legal: legal},
+			features: "gouskova/quechua/words/Features.txt", judged: "gouskova/quechua/words/TestingData.txt",
+			legal: legal},
 		{name: "Quechua roots, their features", lexicon: "gouskova/quechua/roots/LearningData.txt",
-			features: "gouskova/quechua/roots/Features.txt", judged: "gouskova/quechua/roots/TestingData.txt", legal: legal},
+			features: "gouskova/quechua/roots/Features.txt", judged: "gouskova/quechua/roots/TestingData.txt",
+			legal: legal},
 		{name: "Turkish harmony, their features", lexicon: "judgments/dai-turkish/TurkishLearningData.txt",
 			features: "judgments/dai-turkish/TurkishFeatures.txt",
 			judged:   "judgments/dai-turkish/TurkishTestingData-first-test.txt", legal: legal},
@@ -81,7 +84,8 @@ func (s study) run() error {
 	}
 	os.Remove("judge.db")
 	err1 := os.WriteFile("judged", []byte(strings.Join(words, "\n")), 0o666)
-	_, err2 := timed("phonodb feed judge.db " + data + s.lexicon + " && phonodb learn judge.db ngram --n 4 --as four" + weigh)
+	_, err2 := timed("phonodb feed judge.db " + data + s.lexicon +
+		" && phonodb learn judge.db ngram --n 4 --as four" + weigh)
 	learning, err3 := timed("phonodb learn judge.db maxent" + weigh + features)
 	four, err4 := s.agreement("four", words, ratings)
 	maxent, err5 := s.agreement("maxent", words, ratings)
@@ -89,7 +93,8 @@ func (s study) run() error {
 		return err
 	}
 	fmt.Printf("| %s | %d | %s | %.3f | %.3f | %.1f s |\n",
-		s.name, len(words), map[bool]string{true: "Spearman", false: "AUC"}[s.legal == nil], four, maxent, learning.time.Seconds())
+		s.name, len(words), map[bool]string{true: "Spearman", false: "AUC"}[s.legal == nil], four, maxent,
+		learning.time.Seconds())
 	return nil
 }
 

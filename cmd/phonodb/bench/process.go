@@ -27,7 +27,8 @@ func (c cost) String() string {
 
 func median(costs []cost) cost {
 	slices.SortFunc(costs, func(x, y cost) int { return cmp.Compare(x.time, y.time) })
-	return cost{costs[len(costs)/2].time, slices.MaxFunc(costs, func(x, y cost) int { return cmp.Compare(x.peak, y.peak) }).peak}
+	return cost{costs[len(costs)/2].time, slices.MaxFunc(costs,
+		func(x, y cost) int { return cmp.Compare(x.peak, y.peak) }).peak}
 }
 
 // timed runs commands joined by " && ", without a shell, which would add to the time. A command's words are parted by

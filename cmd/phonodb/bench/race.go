@@ -66,7 +66,8 @@ func checking(title, grammar, input string) work {
 	return work{title: title, inputs: []string{input}, setup: lookupTables + mark + input + " >marked.txt", entries: []entry{
 		{"phonodb", "phonodb check x.db " + grammar + " <" + input, `awk -F'\t' '{ print $2 == "accept" }' out | cksum`},
 		{"flookup", "flookup marked.foma <marked.txt", `awk 'NF { print $NF != "+?" }' out | cksum`},
-		{"hfst-optimized-lookup", "hfst-optimized-lookup marked.hfst <marked.txt", `awk 'NF { print $NF != "+?" }' out | cksum`},
+		{"hfst-optimized-lookup", "hfst-optimized-lookup marked.hfst <marked.txt",
+			`awk 'NF { print $NF != "+?" }' out | cksum`},
 	}}
 }
 
@@ -95,7 +96,8 @@ func works() []work {
 		checking("`check ngram-and-prec`, the same (the peers check only `ngram`)", "ngram-and-prec", "accepted.txt"),
 		checking("`check ngram`, half of them rejected", "ngram", "half.txt"),
 		checkingOne("`check`, one word, from a cold start", ""),
-		checkingOne("`check`, one word, with 2 million more in the lexicon (not the peer's)", "phonodb feed start.db distinct.txt; "),
+		checkingOne("`check`, one word, with 2 million more in the lexicon (not the peer's)",
+			"phonodb feed start.db distinct.txt; "),
 		{title: "`import`, 2 million states", inputs: []string{"tree.att"}, setup: symbolsOf("tree.att"), entries: []entry{
 			{"phonodb", "phonodb import x.db result tree.att", ourSize},
 			foma("read att tree.att"),
@@ -138,7 +140,8 @@ func race(wanted *regexp.Regexp) error {
 		for i, c := range costs[1:] {
 			peers, fastest = append(peers, w.entries[i+1].program+" "+c.String()), min(fastest, c.time)
 		}
-		fmt.Printf("| %s | %s | %s | %.2fx |\n", w.title, costs[0], strings.Join(peers, "; "), fastest.Seconds()/costs[0].time.Seconds())
+		fmt.Printf("| %s | %s | %s | %.2fx |\n", w.title, costs[0], strings.Join(peers, "; "),
+			fastest.Seconds()/costs[0].time.Seconds())
 	}
 	return nil
 }

@@ -16,11 +16,13 @@ var lexicons = []struct{ title, input string }{
 var commands = []string{
 	"feed --again INPUT", "feed --dry-run INPUT", "feed <one.txt", "forget WORD", "merge shard.db",
 	"check ngram WORD", "check ngram-and-prec <INPUT", "score ngram <INPUT", "score prec <INPUT",
-	"constraints ngram", "constraints prec --under 0.5", "suspects", "words ngram --max-length 4", "words ngram --max-length 12 --count",
+	"constraints ngram", "constraints prec --under 0.5", "suspects", "words ngram --max-length 4",
+	"words ngram --max-length 12 --count",
 	"sample ngram-and-prec --n 1000", "sample ngram --n 1000 --likely", "sample ngram --n 100 --breaking prec",
 	"show ngram", "lexicon", "compare ngram-and-prec ngram", "classify ngram", "report -o out.html",
 	"minimize ngram", "minimize prec", "reverse ngram", "export ngram", "freeze ngram-and-prec", "define x no~C~C~C",
-	"learn ngram --n 5 --as x", "learn prec --k 3 --as x", "learn ngram --view cv --as x", "learn prec --tolerance 0.1 --as x",
+	"learn ngram --n 5 --as x", "learn prec --k 3 --as x", "learn ngram --view cv --as x",
+	"learn prec --tolerance 0.1 --as x",
 	"learn ngram --n 2 --tier auto --as x", "learn bigram-prec", "learn testable", "learn finite", "learn neighborhood",
 	"learn quotient", "learn one-final", "learn zero-reversible", "learn maxent", "verify", "compact",
 }
@@ -51,7 +53,8 @@ func timeTheRest(wanted *regexp.Regexp) error {
 		fmt.Printf("| `%s` |", strings.ReplaceAll(command, "~", " "))
 		for _, l := range lexicons {
 			setup := fmt.Sprintf("head -1 %s >one.txt; cp %[1]s.db start.db; rm -f shard.db; phonodb feed shard.db <%[1]s", l.input)
-			fmt.Printf(" %s |", timeAlone(setup, strings.NewReplacer("INPUT", l.input, "WORD", words[l.input]).Replace(command)))
+			fmt.Printf(" %s |", timeAlone(setup,
+				strings.NewReplacer("INPUT", l.input, "WORD", words[l.input]).Replace(command)))
 		}
 		fmt.Println()
 	}

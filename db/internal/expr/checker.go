@@ -52,7 +52,8 @@ func (c *Compiler) Checker(node *codec.Node) *Checker {
 			return j
 		}
 		for i, operand := range node.Operands {
-			j.operands, j.names = append(j.operands, compile(c.Operand(node, i), t.Backward)), append(j.names, c.NameOf(operand))
+			j.operands, j.names = append(j.operands, compile(c.Operand(node, i), t.Backward)),
+				append(j.names, c.NameOf(operand))
 		}
 		if node.Op == codec.OpComplement {
 			j.leaf = learners.JudgeBy(fsa.Minimize(nil, fsa.Star(nil, fsa.OneOf(c.symbols(node)))), c.Working)

@@ -40,7 +40,9 @@ func NewGraph(catalog *codec.Catalog) *Graph {
 
 func (g *Graph) index(node *codec.Node) {
 	g.nodes[node.ID] = node
-	g.named[node.ID] = slices.ContainsFunc(node.Operands, func(o codec.Operand) bool { return o.Name != "" || g.named[o.Node] })
+	g.named[node.ID] = slices.ContainsFunc(node.Operands, func(o codec.Operand) bool {
+		return o.Name != "" || g.named[o.Node]
+	})
 	g.live[node.ID] = followsWords(node) || followsAlphabet(node) ||
 		slices.ContainsFunc(node.Operands, func(o codec.Operand) bool { return g.live[o.Node] })
 }
@@ -87,7 +89,9 @@ func (g *Graph) Add(node *codec.Node) *codec.Node {
 }
 
 func (g *Graph) find(name string) (int, bool) {
-	return slices.BinarySearchFunc(g.Names, name, func(n codec.Operand, name string) int { return strings.Compare(n.Name, name) })
+	return slices.BinarySearchFunc(g.Names, name, func(n codec.Operand, name string) int {
+		return strings.Compare(n.Name, name)
+	})
 }
 
 // GrammarNames returns the names in use, in order.
@@ -123,7 +127,8 @@ func (g *Graph) Free(name string, id codec.NodeID, force bool) error {
 		return fmt.Errorf("%q cannot name a grammar; choose a name without spaces, a colon, a leading - or a final .db", name)
 	}
 	i, taken := g.find(name)
-	if !taken || force || g.Names[i].Node == id || len(g.Lexicon.Segments) == 0 && slices.Contains(Initial().Names, g.Names[i]) {
+	if !taken || force || g.Names[i].Node == id ||
+		len(g.Lexicon.Segments) == 0 && slices.Contains(Initial().Names, g.Names[i]) {
 		return nil
 	}
 	return fmt.Errorf("the name %s %w, for %s; choose another name (--as), or replace it with --force",
@@ -227,7 +232,8 @@ func (g *Graph) Stamps() map[codec.NodeID]Stamp {
 			stamp.alphabet = alphabet
 		}
 		for _, operand := range node.Operands {
-			stamp.words, stamp.alphabet = stamp.words|stamps[operand.Node].words, stamp.alphabet|stamps[operand.Node].alphabet
+			stamp.words, stamp.alphabet = stamp.words|stamps[operand.Node].words,
+				stamp.alphabet|stamps[operand.Node].alphabet
 		}
 		stamps[node.ID] = stamp
 	}

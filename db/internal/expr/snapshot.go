@@ -137,7 +137,9 @@ func (s *Snapshot) prepareModel(b *fsa.Budget, node *codec.Node) error {
 }
 
 // Fit teaches a new model the lexicon. An online learner takes the words as they come off the runs.
-func Fit(b *fsa.Budget, model *learners.Model, spec learners.Spec, words *runs.Copy, sample func() *phone.Lexicon) error {
+func Fit(
+	b *fsa.Budget, model *learners.Model, spec learners.Spec, words *runs.Copy, sample func() *phone.Lexicon,
+) error {
 	if spec.Online() {
 		if observe := model.Observer(b, words.Alphabet); observe != nil {
 			for w := range words.Words() {

@@ -154,7 +154,8 @@ func summed(entries iter.Seq[codec.Entry], bySource bool) iter.Seq[codec.Entry] 
 			if holding && !yield(held) {
 				return
 			}
-			held, holding = codec.Entry{Key: append(held.Key[:0], entry.Key...), Source: entry.Source, Count: entry.Count}, true
+			held, holding = codec.Entry{Key: append(held.Key[:0], entry.Key...), Source: entry.Source,
+				Count: entry.Count}, true
 		}
 		if holding {
 			yield(held)

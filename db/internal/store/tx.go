@@ -69,7 +69,8 @@ func (f File) update(db *bbolt.DB, file *os.File, initial *codec.Catalog, change
 		err = db.Update(func(bolt *bbolt.Tx) error { return putHead(bolt, tx.head) })
 	}
 	if err != nil && refusal == nil {
-		return fmt.Errorf("cannot write %s: %w; it is as it was at the last commit, so make room and try again", f.Path, err)
+		return fmt.Errorf("cannot write %s: %w; it is as it was at the last commit, so make room and try again",
+			f.Path, err)
 	}
 	return err
 }
