@@ -59,7 +59,8 @@ func constraints(c *call) error {
 	})
 	if len(findings) == 0 {
 		c.tell("%s has nothing to list%s", c.args[0],
-			choose(c.IsSet("under"), "", "; --under 0.5 lists what is merely rare"))
+			choose(c.IsSet("under"), "",
+				"; for the papers' learners, --under 0.5 lists what is merely rare"))
 	}
 	return nil
 }

@@ -11,7 +11,7 @@ func manCommand() command {
 		database: none,
 		run: func(c *call) error {
 			app := newApp()
-			app.UsageText += "\n\n" + app.Description
+			app.UsageText, app.Description = app.UsageText+"\n\n"+app.Description, ""
 			for _, command := range app.Commands { // A page shows the usage text as it is, and no description.
 				command.UsageText += "\n\n" + command.Description
 			}

@@ -124,7 +124,7 @@ func (l *Layout) describe(profile Profile) string {
 		}
 	}
 	if l.LanguageID != "" {
-		text += "; language " + l.LanguageID
+		text += "; language " + oneLine(l.LanguageID)
 	}
 	if l.Preamble > 0 {
 		text += fmt.Sprintf("; words start on line %d", l.Preamble+1)
@@ -132,15 +132,18 @@ func (l *Layout) describe(profile Profile) string {
 	return text
 }
 
-func columnLabel(number int, name string) string { return cmp.Or(name, fmt.Sprint(number)) }
+func columnLabel(number int, name string) string { return cmp.Or(oneLine(name), fmt.Sprint(number)) }
+
+// oneLine fits a cell, which may have line ends, into a message.
+func oneLine(cell string) string { return strings.Join(strings.Fields(cell), " ") }
 
 // listed joins names for a message, up to a number that still makes a line.
 func listed(names []string) string {
 	const most = 40
 	if len(names) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
+		return fmt.Sprintf("%s and %d more", listed(names[:most]), len(names)-most)
 	}
-	return strings.Join(names, ", ")
+	return oneLine(strings.Join(names, ", "))
 }
 
 // shown quotes the start of a text for a message.

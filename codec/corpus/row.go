@@ -68,7 +68,8 @@ func (p *Parser) parseRow(row []byte) error {
 		if l.LanguageChosen {
 			return nil
 		}
-		return fmt.Errorf("the language is %s, but was %s before; pick one with --language", shown(language), l.LanguageID)
+		return fmt.Errorf("the language is %s, but was %s before; pick one with --language",
+			shown(language), shown(l.LanguageID))
 	}
 	if len(word) == 0 {
 		if l.Format == formatCLDF && len(p.cells) >= l.Word {
