@@ -95,7 +95,7 @@ func (h *tailHashes) refine(b *Budget, states []State) []State {
 			break
 		}
 		if gained == 1 { // as in a chain
-			patience -= 3 * before
+			patience -= 4 * before
 		} else if 4*gained < classes {
 			patience -= before
 		}

@@ -8,6 +8,11 @@ type pairTable struct {
 	budget *Budget
 	pairs  []pair
 	slots  []pairSlot
+
+	// Where p is known to be under rows, and q + 1 under columns, a grid of every pair's number plus one replaces the
+	// slots as soon as it would be hardly larger.
+	rows, columns int
+	grid          []State
 }
 
 type pairSlot struct {
@@ -16,22 +21,42 @@ type pairSlot struct {
 }
 
 func (t *pairTable) intern(p, q State) State {
-	if 2*len(t.pairs) >= len(t.slots) {
-		old := t.slots
-		t.slots = Make[pairSlot](t.budget, max(16, 2*len(old)))
-		for _, slot := range old {
-			if slot.next != 0 {
-				*t.slot(slot.pair) = slot
-			}
+	if t.grid == nil && 2*len(t.pairs) >= len(t.slots) {
+		t.grow()
+	}
+	var next *State
+	if t.grid != nil {
+		next = t.cell(pair{p, q})
+	} else {
+		slot := t.slot(pair{p, q})
+		slot.pair, next = pair{p, q}, &slot.next
+	}
+	if *next == 0 {
+		t.pairs = Push(t.budget, t.pairs, pair{p, q})
+		*next = State(len(t.pairs))
+	}
+	return *next - 1
+}
+
+func (t *pairTable) grow() {
+	old := t.slots
+	if t.rows > 0 && t.columns <= 12*len(old)/t.rows {
+		t.slots, t.grid = nil, Make[State](t.budget, t.rows*t.columns)
+		for i, key := range t.pairs {
+			*t.cell(key) = State(i + 1)
+		}
+		return
+	}
+	t.slots = Make[pairSlot](t.budget, max(16, 2*len(old)))
+	for _, slot := range old {
+		if slot.next != 0 {
+			*t.slot(slot.pair) = slot
 		}
 	}
-	slot := t.slot(pair{p, q})
-	if slot.next == 0 {
-		t.pairs = Push(t.budget, t.pairs, pair{p, q})
-		*slot = pairSlot{pair{p, q}, State(len(t.pairs))}
-	}
-	return slot.next - 1
 }
+
+// cell returns a pair's place in the grid, whose first column is for [NoState].
+func (t *pairTable) cell(key pair) *State { return &t.grid[int(key.p)*t.columns+int(key.q+1)] }
 
 // slot returns where key is or would go. It is placed by the hash's high bits, so that doubling the table reads and
 // writes it in order.

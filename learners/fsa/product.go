@@ -22,6 +22,11 @@ type product struct {
 
 func newProduct(b *Budget, x, y Acceptor, difference bool) *product {
 	a := &product{x: Cache(b, x), y: Cache(b, y), difference: difference, states: pairTable{budget: b}}
+	if ex, ok := x.(*Explicit); ok {
+		if ey, ok := y.(*Explicit); ok {
+			a.states.rows, a.states.columns = ex.NumStates(), ey.NumStates()+1
+		}
+	}
 	others := y.Starts()
 	if difference && len(others) == 0 {
 		others = []State{NoState}

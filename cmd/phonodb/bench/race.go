@@ -90,6 +90,10 @@ func works() []work {
 	const minimize, fstMinimize = "phonodb minimize x.db a --as result", "fstminimize a.fst result.fst"
 	const minimalSize = "phonodb minimize x.db result; " + ourSize
 	return []work{
+		{title: "`feed`, CMUdict", setup: `cp "$PHONODB_SHARED/data/cmudict/cmudict.dict" cmu.dict`, quick: true, entries: []entry{
+			{"phonodb", "phonodb feed x.db <cmu.dict", `phonodb lexicon x.db | awk '{ n += $NF } END { print n }'`},
+			{"wc -w", "wc -w <cmu.dict", "wc -l <cmu.dict"},
+		}},
 		feeding("`feed`, 10 million words by Zipf's law", "zipf.txt"),
 		feeding("`feed`, 2 million distinct words", "distinct.txt"),
 		checking("`check ngram`, 2 million words", "ngram", "accepted.txt"),

@@ -1,0 +1,34 @@
+package db_test
+
+import (
+	"testing"
+
+	"github.com/phonodb/phonodb/db"
+	"github.com/phonodb/phonodb/fixtures/testenv"
+)
+
+// BenchmarkCMUdict times the calls that a program makes again and again.
+func BenchmarkCMUdict(b *testing.B) {
+	const word = "B L IH1 K ER0 Z"
+	dictionary := db.File(testenv.Shared(b, "data/cmudict/cmudict.dict"))
+	d := fresh(b)
+	must(d.Feed(b.Context(), dictionary, db.FeedOptions{}))
+	must(d.Intersect([]string{"ngram", "prec"}, db.Naming{}))
+	grammar, scorer := must(d.Grammar("ngram-and-prec")), must(d.Scorer("ngram"))
+	for _, c := range []struct {
+		name string
+		call func()
+	}{
+		{"Feed", func() { must(fresh(b).Feed(b.Context(), dictionary, db.FeedOptions{})) }},
+		{"FeedOneWord", func() { feed(b, d, word) }},
+		{"Grammar", func() { must(d.Grammar("ngram-and-prec")) }},
+		{"Check", func() { must(grammar.Check(word)) }},
+		{"Score", func() { must(scorer.Score(word)) }},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			for b.Loop() {
+				c.call()
+			}
+		})
+	}
+}
