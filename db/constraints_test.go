@@ -27,7 +27,7 @@ func TestARowsPatternRejectsItsExceptions(t *testing.T) {
 	for _, path := range []string{"tur_latn_broad", "zul_latn_broad", "vie_latn_hanoi_narrow"} {
 		d := fresh(t)
 		must(d.Feed(t.Context(), db.File(testenv.Shared(t, "data/wikipron/"+path+".tsv")), db.FeedOptions{}))
-		for _, row := range must(d.Sketch(12)).Rows {
+		for _, row := range must(d.Sketch(db.SketchOptions{Most: 12})).Rows {
 			// A word can break a row more than once.
 			rejected := float64(rejectedBy(d, row.Pattern))
 			if rejected > row.Observed || 2*rejected < row.Observed {

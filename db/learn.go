@@ -1,7 +1,6 @@
 package db
 
 import (
-	"bytes"
 	"cmp"
 	"slices"
 
@@ -33,48 +32,6 @@ type Made struct {
 
 // Notices is what the user of a new grammar should know about it.
 type Notices = grammar.Notices
-
-// tableChoice is the feature table for a new grammar: one that the user gives now, or else the database's.
-type tableChoice struct {
-	table *phone.FeatureTable // nil for the built-in one
-	data  []byte
-	given bool
-}
-
-func chooseTable(tx *store.Tx, given *phone.FeatureTable) (c tableChoice, err error) {
-	c.table, c.given = given, given != nil
-	if !c.given {
-		c.table, err = tx.Table(tx.Catalog.Features)
-	}
-	if c.table != nil && err == nil {
-		c.data, err = codec.Marshal(c.table)
-	}
-	return c, err
-}
-
-// blob stands for the table in a node that is not stored yet.
-func (c tableChoice) blob() codec.Blob {
-	if c.table == nil {
-		return nil
-	}
-	return codec.Blob{{Size: len(c.data), Sum: codec.Checksum(c.data)}}
-}
-
-// store returns the table's record. A table that the user gave becomes the database's; older grammars keep theirs.
-func (c tableChoice) store(tx *store.Tx) (codec.Blob, error) {
-	current, err := tx.Bytes(tx.Catalog.Features)
-	if c.table == nil || err != nil {
-		return nil, err
-	}
-	if bytes.Equal(current, c.data) {
-		return tx.Catalog.Features, nil
-	}
-	blob := codec.Blob{tx.Add(c.data)}
-	if c.given {
-		tx.Catalog.Features = blob
-	}
-	return blob, nil
-}
 
 // Learn adds a learner, named after its kind, which catches up from the lexicon and then follows it.
 // If a feature table is given, the database keeps it for this and later grammars.

@@ -22,6 +22,8 @@ import (
 type ReportOptions struct {
 	View      phone.View
 	Syllables SyllableOptions
+	// Unfolded is as in [SketchOptions].
+	Unfolded bool
 	// Against, if it is set, is the path of a database to compare the lexicon with.
 	Against string
 }
@@ -100,7 +102,7 @@ func (d *DB) study(b *fsa.Budget, s *grammar.Snapshot, o ReportOptions) (*report
 	if err != nil {
 		return nil, err
 	}
-	page := report.Study(b, this.Lexicon, table, y)
+	page := report.Study(b, this.Lexicon, table, y, o.Unfolded)
 	page.Title, page.View = titleOf(d.Path()), strings.TrimSpace(o.View.Describe(o.View.Tier))
 	if o.Against != "" {
 		page.Other, page.Differences = titleOf(o.Against), differences

@@ -11,13 +11,16 @@ import (
 // Sketch is the generalisations of a lexicon, strongest first, and how its segments were folded to find them.
 type Sketch = phonotactics.Sketch
 
-// Sketch finds at most so many of the lexicon's own generalisations. It needs no learner.
-func (d *DB) Sketch(most int) (sketch Sketch, err error) {
+// SketchOptions say how many generalisations to find, and whether to fold variants.
+type SketchOptions = phonotactics.Options
+
+// Sketch finds the lexicon's own generalisations. It needs no learner.
+func (d *DB) Sketch(o SketchOptions) (sketch Sketch, err error) {
 	err = d.withLexicon("finding constraints", func(b *fsa.Budget, l *phone.Lexicon, table *phone.FeatureTable) error {
 		if l.Len() == 0 {
 			return fmt.Errorf("%s has no words; feed it some", d.Path())
 		}
-		sketch = phonotactics.Find(b, l, table, most)
+		sketch = phonotactics.Find(b, l, table, o)
 		return nil
 	})
 	return sketch, err

@@ -27,7 +27,7 @@ func BenchmarkCMUdict(b *testing.B) {
 		{"Check", func() { must(grammar.Check(word)) }},
 		{"Score", func() { must(scorer.Score(word)) }},
 		{"ScoreWordlike", func() { must(wordlike.Score(word)) }},
-		{"Sketch", func() { must(d.Sketch(25)) }},
+		{"Sketch", func() { must(d.Sketch(db.SketchOptions{Most: 25})) }},
 		{"Suspects", func() { must(d.Proofread(b.Context(), nil, db.ProofreadOptions{Top: 50})) }},
 	} {
 		b.Run(c.name, func(b *testing.B) {

@@ -141,6 +141,7 @@ func (d *DB) queryAsFed(ctx context.Context, in Input, pr proofs) (s *querySourc
 		if fed != nil && in.Layout == (InputOptions{}) {
 			in.Layout = fed.Position.Stated
 		}
+		in.SkipBad = in.SkipBad || fed != nil // Its bad lines gave the lexicon nothing.
 		changed = fed != nil && state != SourceUnchanged
 	}
 	s, err = in.query(ctx, d.maxMemory, pr.stored, pr.alphabet)

@@ -40,7 +40,7 @@ func (g *Bans) Judge(labels int) Judge {
 		if g.Names == nil { // A name has the tier in it.
 			objection.Tier = c.Tier
 		} else if len(c.Tier) > 0 && slices.Equal(culprits, phone.Word{phone.Edge, phone.Edge}) {
-			objection.Complaint, objection.Factor = g.Names[broken]+" finds nothing on its tier", nil
+			objection.Complaint, objection.Factor = g.Names[broken]+": the word has none of those", nil
 		}
 		return &objection
 	}

@@ -26,7 +26,10 @@ type command struct {
 	examples  []string
 	flags     []cli.Flag
 	database  databaseUse
-	run       func(*call) error
+	// features is true if it takes --features, and the database is to keep the table first.
+	features bool
+
+	run func(*call) error
 }
 
 // databaseUse is how a command comes by its database.
@@ -51,6 +54,9 @@ type call struct {
 
 func (c command) forApp(category string) *cli.Command {
 	usage := map[databaseUse]string{needed: " [DB]", optional: " [DB]", byFlag: " --db DB"}[c.database]
+	if c.features {
+		c.flags = append(c.flags, featuresFlag())
+	}
 	if c.database != none {
 		c.flags = append(c.flags, commonFlags()...)
 	}
@@ -93,7 +99,13 @@ func (c command) action(ctx *cli.Context) error {
 	if call.noDatabase != nil && c.database != optional {
 		return call.noDatabase
 	}
+	if c.features {
+		if err := call.keepFeatures(); err != nil {
+			return err
+		}
+	}
 	err := c.run(call)
+
 	if unwritten := call.finish(err); unwritten != nil && (err == nil || errors.Is(err, errNo)) {
 		return fmt.Errorf("cannot write the result: %w", unwritten)
 	}

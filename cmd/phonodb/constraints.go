@@ -24,13 +24,15 @@ With a name, it lists what that grammar forbids. # is the word edge and … is a
 		flags: []cli.Flag{
 			&cli.IntFlag{Name: "top", Usage: "print only the first `N`", DefaultText: "25, or all of a grammar's"},
 			&cli.StringFlag{Name: "against", Usage: "list how the lexicon differs from that of this `DATABASE`"},
+			unfoldedFlag(),
 			boolFlag("members", "add columns of exceptions and of class members"),
 			&cli.Float64Flag{Name: "under", Usage: "add what a grammar's lexicon has under this `SHARE` of its expected count",
 				DefaultText: "none"},
 			boolFlag("allowed", "list a grammar's permitted factors instead"),
 			boolFlag("ungrouped", "list a grammar's factors one by one, not by class"),
 		},
-		run: constraints,
+		features: true,
+		run:      constraints,
 	}
 }
 

@@ -33,7 +33,8 @@ func describeCommand() command {
 				Usage: "count pairs by `CLASS`: place, articulator, manner, a feature, or a view"},
 			boolFlag("distinct", "leave out pairs of the same segment"),
 		}, syllableFlags()),
-		run: describe,
+		features: true,
+		run:      describe,
 	}
 }
 

@@ -113,6 +113,14 @@ func featuresFlag() cli.Flag {
 
 func (c *call) features() (*phone.FeatureTable, error) { return readFlag(c, "features", features.Read) }
 
+func (c *call) keepFeatures() error {
+	table, err := c.features()
+	if table == nil || err != nil {
+		return err
+	}
+	return c.db.SetFeatures(table)
+}
+
 func viewFlags(moreViews, moreTiers string) []cli.Flag {
 	return []cli.Flag{
 		&cli.StringFlag{Name: "view", Usage: "see segments through a `VIEW`: " + strings.Join(phone.Views(), ", ") +

@@ -17,10 +17,11 @@ stress, heat maps, likely mistakes and nonce words. It loads nothing, so it can 
 			"phonodb report -o lang.html",
 			"phonodb report lang.db --against loans.db -o lang.html",
 		},
-		flags: slices.Concat([]cli.Flag{outputFlag(),
+		flags: slices.Concat([]cli.Flag{outputFlag(), unfoldedFlag(),
 			&cli.StringFlag{Name: "against", Usage: "add how the lexicon differs from that of this `DATABASE`"},
 		}, viewFlags("", ""), syllableFlags()),
-		run: report,
+		features: true,
+		run:      report,
 	}
 }
 
@@ -31,7 +32,8 @@ func report(c *call) error {
 	}
 	var remarks []string
 	err = c.writeTo("output", c.out, func(w io.Writer) (err error) {
-		remarks, err = c.db.WriteReport(w, db.ReportOptions{View: view, Syllables: c.syllableOptions(), Against: c.String("against")})
+		remarks, err = c.db.WriteReport(w, db.ReportOptions{View: view, Syllables: c.syllableOptions(),
+			Unfolded: c.Bool("unfolded"), Against: c.String("against")})
 		return err
 	})
 	if path := c.String("output"); err == nil && path != "" {

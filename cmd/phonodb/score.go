@@ -51,10 +51,22 @@ func score(c *call) error {
 		row: printed.appendRow, object: printed.appendObject, unanswered: `"score":null`,
 	})
 	if err == nil && o.Under > 0 {
+		defer c.remarkOnFedWords(totals, o.Under)
+
 		return c.conclude(totals, allowance)
 	}
 	c.tellSkipped(totals)
 	return err
+}
+
+// remarkOnFedWords speaks up if so few words were rejected that the model has probably learned them.
+func (c *call) remarkOnFedWords(totals db.Totals, under float64) {
+	const leastExpected, farFewer = 5, 0.25
+	expected := under / 100 * float64(totals.Words)
+	if expected >= leastExpected && float64(totals.Rejected) < farFewer*expected {
+		c.tell("note: if these words were fed, the model has learned them, mistakes and all; " +
+			"phonodb suspects judges each of a lexicon's own words by the others")
+	}
 }
 
 // scoreColumns returns what the flags ask of the scorer, and the columns to print.

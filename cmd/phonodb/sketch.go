@@ -9,11 +9,12 @@ import (
 
 	"github.com/phonodb/phonodb/db"
 	"github.com/phonodb/phonodb/internal/text"
+	"github.com/urfave/cli/v2"
 )
 
 // sketch is constraints with no name.
 func (c *call) sketch(top int) error {
-	s, err := c.db.Sketch(top)
+	s, err := c.db.Sketch(db.SketchOptions{Most: top, Unfolded: c.Bool("unfolded")})
 	if err != nil {
 		return err
 	}
@@ -53,6 +54,10 @@ func (c *call) printSections(rows []db.Constraint) {
 	c.out.Flush()
 }
 
+func unfoldedFlag() cli.Flag {
+	return boolFlag("unfolded", "count each segment as itself, though it seems to be a variant of another")
+}
+
 func describeFolding(f db.Folding) (remarks []string) {
 	if f.Stress || f.Tone {
 		which := choose(f.Stress && f.Tone, "stress and tone are", choose(f.Stress, "stress is", "tone is"))
@@ -63,7 +68,11 @@ func describeFolding(f db.Folding) (remarks []string) {
 		variants = append(variants, v.Segment+"→"+v.Into)
 	}
 	if len(variants) > 0 {
-		remarks = append(remarks, fmt.Sprintf("folded %s into a commoner segment: %s", count(len(variants), "variants"), abridge(variants)))
+		remarks = append(remarks, fmt.Sprintf("folded %s into a commoner segment: %s; --unfolded keeps them apart", count(len(variants), "variants"), abridge(variants)))
+	}
+	if len(f.Untied) > 0 {
+		remarks = append(remarks, strings.Join(f.Untied, ", ")+" may be one sound, but counts as two; "+
+			"to join it, list it in a file for --segments, and feed a new database")
 	}
 	if len(f.Aside) > 0 {
 		remarks = append(remarks, fmt.Sprintf("set aside %s: %s; phonodb forget --rare N removes such words",

@@ -24,7 +24,8 @@ a longer one earns its length.`,
 			boolFlag("secondary", "find the rule for secondary stress instead"),
 			boolFlag("exceptions", "list the entries that break the best rule instead"),
 		}, syllableFlags()...),
-		run: stress,
+		features: true,
+		run:      stress,
 	}
 }
 

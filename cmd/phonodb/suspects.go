@@ -38,7 +38,8 @@ that are not yet fed, and the exit status is 1 if any is likely to be a mistake.
 			boolFlag("new", "judge the entries of FILE that are not yet fed"),
 			outputFlag(),
 		)...),
-		run: suspects,
+		features: true,
+		run:      suspects,
 	}
 }
 

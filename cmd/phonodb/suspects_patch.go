@@ -33,7 +33,7 @@ func writePatch(c *call, in db.Input, found db.Proofreading) error {
 	}{
 		{patched.Uncorrected, "no correction can be trusted"},
 		{patched.Absent, "not in this file"},
-		{patched.Unsafe, "the line cannot be changed safely"},
+		{patched.Unsafe, "the line is not in a form that can be changed safely, so correct it by hand"},
 	} {
 		if left.n > 0 {
 			c.tell("left out %s: %s", count(left.n, "suspects"), left.why)

@@ -36,6 +36,8 @@ type Page struct {
 	Syllables *syllables
 	Stress    *stressSection
 	Suspects  []suspects.Suspect
+	// Guessed is true if the segments are in no notation that says what they are.
+	Guessed bool
 	// joined is true if words can be written without spaces between their segments.
 	joined bool
 }
@@ -49,11 +51,12 @@ const (
 )
 
 // Study describes a lexicon, which has words. Its syllabifier was made with the given table's features.
-func Study(b *fsa.Budget, l *phone.Lexicon, table *phone.FeatureTable, y *phone.Syllabifier) *Page {
+func Study(b *fsa.Budget, l *phone.Lexicon, table *phone.FeatureTable, y *phone.Syllabifier, unfolded bool) *Page {
 	notation := y.Features.Notation()
 	p := &Page{Words: l.Len(), joined: notation == "the IPA" && !phone.IsStressNotation(l.Alphabet)}
+	p.Guessed = notation == "ordinary spelling" && table == nil
 	parallel.Do(func() {
-		p.Sketch = phonotactics.Find(b, l, table, mostFindings)
+		p.Sketch = phonotactics.Find(b, l, table, phonotactics.Options{Most: mostFindings, Unfolded: unfolded})
 	}, func() {
 		divider := y
 		if phone.IsStressNotation(l.Alphabet) {

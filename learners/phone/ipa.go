@@ -50,8 +50,10 @@ func readIPA(spelling string) Sound {
 	return s
 }
 
-// isToneNumber reports whether a spelling is a run of Chao's tone digits, such as 35.
-func isToneNumber(spelling string) bool { return strings.Trim(spelling, "12345") == "" }
+// isToneNumber reports whether a spelling is a run of Chao's tone digits, such as 35, or the number of a tone.
+func isToneNumber(spelling string) bool {
+	return strings.Trim(spelling, "12345") == "" || len(spelling) == 1 && spelling != "0"
+}
 
 // isDiacritic reports whether r qualifies a letter and is none itself. Stress, length and tone marks count.
 func isDiacritic(r rune) bool {

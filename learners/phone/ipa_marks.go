@@ -43,6 +43,7 @@ var diacritics = [...]struct {
 // toneMarks lists the letters, digits and accents of tone, with the levels that they pass through.
 var toneMarks = [...]struct{ marks, pitch string }{
 	{"˩¹1\u030F", "1"}, {"˨²2\u0300", "2"}, {"˧³3\u0304", "3"}, {"˦⁴4\u0301", "4"}, {"˥⁵5\u030B", "5"},
+	{"⁶6", "6"}, {"⁷7", "7"}, {"⁸8", "8"}, {"⁹9", "9"}, // These only number tones, as in Cantonese.
 	{"\u0302", "42"}, {"\u030C", "24"},
 	{"\u1DC4", "34"}, {"\u1DC5", "23"}, {"\u1DC6", "32"}, {"\u1DC7", "43"}, {"\u1DC8", "242"}, {"\u1DC9", "424"},
 }

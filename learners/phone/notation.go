@@ -9,7 +9,7 @@ import (
 // vowel in X-SAMPA, and ä is central in the IPA and front in Finnish.
 type notation struct {
 	script script
-	// spelling pairs the letters and digraphs of ordinary spelling with their IPA. It is empty for the other scripts.
+	// spelling pairs the letters and digraphs that the script does not read rightly with what it does.
 	spelling []string
 	// stressDigits is true if a digit at the end of a vowel is its stress, as in ARPAbet, and not its tone.
 	stressDigits bool
@@ -38,7 +38,8 @@ func notationOf(a *Alphabet) notation {
 	switch {
 	case slices.ContainsFunc(a.Names(), func(name string) bool { return strings.ContainsFunc(name, onlyInIPA) }):
 	case isXSAMPA(a):
-		n.script = xsampaScript
+		n.script, n.spelling = xsampaScript, festivalSpelling(a)
+
 	default:
 		n.script, n.spelling = ordinaryScript, ordinarySpelling(a)
 	}
@@ -63,12 +64,25 @@ func hasStressDigits(a *Alphabet) bool {
 	return fromZero || len(digits) > 2 && strings.Trim(digits, "1") == ""
 }
 
-func ordinarySpelling(a *Alphabet) []string {
-	has := func(names ...string) bool {
-		return slices.ContainsFunc(names, func(name string) bool { return slices.Contains(a.Names(), name) })
+func (a *Alphabet) hasAny(names ...string) bool {
+	return slices.ContainsFunc(names, func(name string) bool { return slices.Contains(a.Names(), name) })
+}
+
+// festivalSpelling gives the SAMPA for names that Festival's phone sets mix with it.
+func festivalSpelling(a *Alphabet) []string {
+	if a.hasAny("mb", "nd") { // Then ng is prenasalised too.
+		return strings.Fields("ax @")
 	}
-	spelling := "ä æ  ö ø  ü y  å o  ő øː  ű yː  ı ɯ  ñ ɲ  ş ʃ  ș ʃ  ț ts  ğ ɰ  ā aː  ē eː  ī iː  ō oː  ū uː " +
-		"sh ʃ  zh ʒ  ch tʃ  gh ɣ  ng ŋ  ny ɲ "
+	return strings.Fields("ax @  ng N  nf F")
+}
+
+func ordinarySpelling(a *Alphabet) []string {
+	has := a.hasAny
+	spelling := "ä æ  ö ø  ü y  å o  ő øː  ű yː  ı ɯ  ñ ɲ  ş ʃ  ș ʃ  ț ts  ğ ɰ " +
+		"sh ʃ  zh ʒ  ch tʃ  gh ɣ  ng ŋ  ny ɲ  ǖ y\u0304  ǘ y\u0301  ǚ y\u030C  ǜ y\u0300 "
+	if !has("ǎ", "ǐ", "ǒ", "ǔ") { // Beside those, as in pinyin, a macron is a tone.
+		spelling += "ā aː  ē eː  ī iː  ō oː  ū uː "
+	}
 	// Where the IPA's Greek letters or other front rounded vowels are in use, y has its value in the IPA.
 	if has("ü") || has("w") && !has("ä", "ö", "ø", "œ", "θ", "β", "χ") {
 		spelling += "y j "
@@ -95,7 +109,7 @@ func (n notation) read(a *Alphabet) []Sound {
 		case n.script == arpabetScript:
 			sounds[s] = readIPA(arpabet()[strings.ToUpper(name)])
 		case n.script == xsampaScript:
-			sounds[s] = readXSAMPA(name)
+			sounds[s] = readXSAMPA(respell.Replace(name))
 		case n.script == ordinaryScript && (name == "'" || name == "’" || name == "ʼ"):
 			sounds[s] = readIPA("ʔ")
 		default:

@@ -70,7 +70,7 @@ func Against(b *fsa.Budget, this, other Language, most int) []Difference {
 	var origins []int // the side of each generalisation, or -1 for a segment
 	segments := segmentRows(bare)
 	for side, language := range sides {
-		for _, row := range Find(b, language.Lexicon, language.Table, comparedRows).Rows {
+		for _, row := range Find(b, language.Lexicon, language.Table, Options{Most: comparedRows}).Rows {
 			row.bans = widened(row.bans, language.Lexicon.Alphabet, shared, kindOf)
 			candidates, origins = append(candidates, row), append(origins, side)
 		}

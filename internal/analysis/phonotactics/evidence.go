@@ -98,7 +98,26 @@ func (f *frame) holds(b *block, words float64) bool {
 	case f.relation == onTier && standard.worth(apart) < leastDistant*standard.worth(open):
 		return false
 	}
-	return f.dimension == nil || f.isTwoSided(b, open) && (mild.admits(open) || f.isBroad(b))
+	return f.dimension == nil || f.isTwoSided(b, open) && (mild.admits(open) || f.isBroad(b)) && f.favoursAgreement(b, open)
+}
+
+// favoursAgreement reports whether vowels that agree fare better than those that do not. Where a word has room for only
+// one full vowel, all pairs of them are rare, and that is no harmony.
+func (f *frame) favoursAgreement(b *block, disagreeing counts) bool {
+	const leastAdvantage = 1.5
+	if f.kind != vowel || f.avoidsSame {
+		return true
+	}
+	var cells []int
+	for _, row := range b.rows {
+		for _, column := range b.columns {
+			if value := f.dimension.value[row]; value >= 0 && value == f.dimension.value[column] {
+				cells = append(cells, row*f.width()+column)
+			}
+		}
+	}
+	agreeing := f.open(cells)
+	return agreeing.observed*disagreeing.expected >= leastAdvantage*disagreeing.observed*agreeing.expected
 }
 
 // isTwoSided reports whether an agreement holds for more than one value. Otherwise it is a plain ban.

@@ -23,19 +23,40 @@ type Sketch struct {
 // workingMemory is the most that the tables and the classes take, whatever the lexicon.
 const workingMemory = 12 << 20
 
-// Find returns at most so many generalisations of a lexicon. Each distinct word counts once.
+// Options say what [Find] looks for.
+type Options struct {
+	// Most bounds the number of generalisations.
+	Most int
+	// Unfolded counts every segment as itself, though it seems to be a variant of another.
+	Unfolded bool
+}
+
+// Allows returns the test of whether a word, over an alphabet of so many segments, breaks none of the generalisations.
+func (s Sketch) Allows(segments int) func(phone.Word) bool {
+	var bans []constraint.Constraint
+	for _, row := range s.Rows {
+		bans = append(bans, row.bans...)
+	}
+	match := constraint.Compile(bans, segments).Matcher()
+	return func(w phone.Word) bool {
+		broken, _ := match(w)
+		return broken < 0
+	}
+}
+
+// Find returns the generalisations of a lexicon. Each distinct word counts once.
 // A nil table means the built-in features.
-func Find(b *fsa.Budget, l *phone.Lexicon, table *phone.FeatureTable, most int) Sketch {
+func Find(b *fsa.Budget, l *phone.Lexicon, table *phone.FeatureTable, o Options) Sketch {
 	b.Spend(workingMemory)
 	defer b.Refund(workingMemory)
 	l = l.Types()
 	f := table.ForLexicon(l)
-	folded, folding := fold(l, f)
+	folded, folding := fold(l, f, o.Unfolded)
 	var rows, stress []Row
 	var ruledOut []string
 	var segments *census
 	parallel.Do(func() {
-		rows, ruledOut = templateRows(b, l, folded)
+		rows, ruledOut = templateRows(b, l, f, folded)
 		stress = stressRows(b, l, f)
 	}, func() {
 		segments = takeCensus(b, l, folded)
@@ -49,8 +70,8 @@ func Find(b *fsa.Budget, l *phone.Lexicon, table *phone.FeatureTable, most int) 
 		sketch.Maps = append(sketch.Maps, c.pairMap(NextTone, vowel, c.next[vowel][:])...)
 		sources = append(sources, c.toneSources(b, onVowels)...)
 	}
-	rows = rows[:min(len(rows), most)]
-	rows = interleave(b, rows, append(sources, newQueue(stress)), most)
+	rows = rows[:min(len(rows), o.Most)]
+	rows = interleave(b, rows, append(sources, newQueue(stress)), o.Most)
 	count(b, l, rows)
 	finish(rows, l, table)
 	sketch.Rows = rows

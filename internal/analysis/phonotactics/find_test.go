@@ -68,7 +68,7 @@ func TestRandomWordsHaveOnlyTheirTemplate(t *testing.T) {
 	}
 	for want, shapes := range templates {
 		for seed, n := range []int{300, 1000, 3000, 20_000} {
-			rows := phonotactics.Find(nil, lexiconOf(drawn(uint64(seed), n, shapes...)), nil, 25).Rows
+			rows := phonotactics.Find(nil, lexiconOf(drawn(uint64(seed), n, shapes...)), nil, phonotactics.Options{Most: 25}).Rows
 			isOther := func(r phonotactics.Row) bool { return strings.Trim(r.Constraint, "*#CV, ") != "" }
 			if len(rows) == 0 || !strings.Contains(rows[0].Sentence, " "+want+".") || slices.ContainsFunc(rows, isOther) {
 				t.Errorf("%d words of %s give\n%s", n, want, sentences(rows))
@@ -85,7 +85,7 @@ func TestEachGeneralisationIsOneRow(t *testing.T) {
 		`[sz].*[ʃʒ]|[ʃʒ].*[sz]`:                 "Successive sibilants (s z ʃ ʒ) agree in anteriority",
 		`[aou].*[yø]|[yø].*[aou]`:               "Successive vowels agree in backness; e and i are neutral and transparent",
 	} {
-		rows := phonotactics.Find(nil, lexiconOf(without(drawn(1, 20_000, "CV", "CVC"), banned)), nil, 25).Rows
+		rows := phonotactics.Find(nil, lexiconOf(without(drawn(1, 20_000, "CV", "CVC"), banned)), nil, phonotactics.Options{Most: 25}).Rows
 		if len(rows) != 2 || !strings.HasPrefix(rows[1].Sentence, want) || rows[1].Observed != 0 {
 			t.Errorf("without %s, the rows are\n%s", banned, sentences(rows))
 		}
@@ -104,7 +104,7 @@ func TestTwoTranscribersAreNotAHarmony(t *testing.T) {
 		}
 		words[i] = headword + "\t" + w
 	}
-	s := phonotactics.Find(nil, lexiconOf(words), nil, 25)
+	s := phonotactics.Find(nil, lexiconOf(words), nil, phonotactics.Options{Most: 25})
 	if got := fmt.Sprint(s.Folding.Variants); len(s.Rows) != 1 || got != "[{ɑ a} {ɛ e} {tʰ t}]" {
 		t.Errorf("it folds %s, and finds\n%s", got, sentences(s.Rows))
 	}
@@ -142,7 +142,7 @@ func TestRealLanguages(t *testing.T) {
 		"wikipron/tur_latn_broad.tsv":             {"agree in backness", "agree in rounding"},
 		"gouskova/quechua/words/LearningData.txt": {"aspirated or glottalized"},
 	} {
-		text := sentences(phonotactics.Find(nil, testenv.Lexicon(t, "data/"+path), nil, 25).Rows)
+		text := sentences(phonotactics.Find(nil, testenv.Lexicon(t, "data/"+path), nil, phonotactics.Options{Most: 25}).Rows)
 		for _, want := range wanted {
 			if !strings.Contains(text, want) {
 				t.Errorf("nothing about %s says %q:\n%s", path, want, text)
@@ -170,6 +170,6 @@ func TestTiers(t *testing.T) {
 func BenchmarkFindInCMUdict(b *testing.B) {
 	l := testenv.Lexicon(b, "data/cmudict/cmudict.dict")
 	for b.Loop() {
-		phonotactics.Find(nil, l, nil, 25)
+		phonotactics.Find(nil, l, nil, phonotactics.Options{Most: 25})
 	}
 }

@@ -18,6 +18,8 @@ type Folding struct {
 	Variants []Variant `json:"variants,omitempty"`
 	// Aside are the segments too rare to say anything about, which counted only as consonants or vowels.
 	Aside []string `json:"aside,omitempty"`
+	// Untied are pairs such as "d ʒ" that look like one affricate, but were counted as two segments.
+	Untied []string `json:"untied,omitempty"`
 }
 
 // Variant is a segment that was counted as another.
@@ -50,8 +52,9 @@ type unit struct {
 }
 
 // fold returns the lens through which the lexicon's generalisations are sought.
-func fold(l *phone.Lexicon, f *phone.Features) (*lens, Folding) {
-	var folding Folding
+func fold(l *phone.Lexicon, f *phone.Features, keepVariants bool) (*lens, Folding) {
+	folding := Folding{Untied: untiedAffricates(l, f)}
+
 	kindOf := kindsOf(f)
 	markSyllableEnds(l, f, kindOf)
 	units := withoutProsody(l, f, kindOf, &folding)
@@ -63,7 +66,7 @@ func fold(l *phone.Lexicon, f *phone.Features) (*lens, Folding) {
 		host := hostOf(u, kept, habits, l.Len())
 		switch {
 		case k == consonant && isOffglide(u.name):
-		case host != nil:
+		case host != nil && !keepVariants:
 			host.members = append(host.members, u.members...)
 			folding.Variants = append(folding.Variants, Variant{u.name, host.name})
 		case u.words < leastWords && l.Len() > 100 || float64(u.words) < asideShare*float64(l.Len()) || labels[k] == mostLabels:
@@ -135,3 +138,30 @@ func hostOf(u *unit, commoner []*unit, h *habits, words int) (host *unit) {
 
 // isOffglide reports whether a segment is marked as half of a diphthong. Where those stand is no news.
 func isOffglide(name string) bool { return strings.ContainsAny(name, "\u032F\u0311") }
+
+// untiedAffricates returns the pairs of a stop and a sibilant in which the sibilant hardly occurs without the stop.
+func untiedAffricates(l *phone.Lexicon, f *phone.Features) (pairs []string) {
+	const mostly, leastPairs = 0.7, 20
+	all, after := make([]int, l.Alphabet.Len()), map[[2]phone.Segment]int{}
+	isStop, isSibilant := make([]bool, len(all)), make([]bool, len(all))
+	for s := range all {
+		sound := f.Sound(phone.Segment(s))
+		isStop[s] = sound.Manner == phone.Plosive && sound.At(phone.Dental|phone.Alveolar|phone.Retroflex)
+		isSibilant[s] = sound.Manner == phone.Fricative && sound.Has(phone.Sibilant)
+	}
+	for w := range l.Words() {
+		for i, s := range w {
+			all[s]++
+			if i > 0 && isSibilant[s] && isStop[w[i-1]] {
+				after[[2]phone.Segment{w[i-1], s}]++
+			}
+		}
+	}
+	for pair, n := range after {
+		if n >= leastPairs && float64(n) >= mostly*float64(all[pair[1]]) {
+			pairs = append(pairs, l.Alphabet.Spell(pair[:]))
+		}
+	}
+	slices.Sort(pairs)
+	return pairs
+}

@@ -20,9 +20,11 @@ type habits struct {
 	long     phone.Class
 	index    map[*unit]int
 	// Of some words with headwords: how many there are, and how many have each unit, each pair, and each letter.
-	words     float64
-	with      []float64
-	together  [][]float64
+	words    float64
+	with     []float64
+	together [][]float64
+	twice    []float64 // the words that have a unit more than once
+
 	letters   map[rune]float64
 	spelledBy []map[rune]float64
 	// Of the pronunciations of one headword that are equally long: how often a unit stands opposite each other one.
@@ -44,7 +46,7 @@ const (
 func newHabits(l *phone.Lexicon, f *phone.Features, units []*unit) *habits {
 	units = units[:min(len(units), habitUnits)]
 	h := &habits{features: f, plain: f.PlainLabels(), kindOf: kindsOf(f), index: map[*unit]int{},
-		with: make([]float64, len(units)), letters: map[rune]float64{}}
+		with: make([]float64, len(units)), twice: make([]float64, len(units)), letters: map[rune]float64{}}
 	h.long, _ = f.Class("[+long]")
 	unitOf := slices.Repeat([]int{-1}, l.Alphabet.Len())
 	for i, u := range units {
@@ -76,9 +78,14 @@ func newHabits(l *phone.Lexicon, f *phone.Features, units []*unit) *habits {
 }
 
 func (h *habits) addSpelling(headword string, w phone.Word, unitOf []int) {
-	var present []int
+	var present, repeated []int
 	for _, s := range w {
-		if u := unitOf[s]; u >= 0 && h.kindOf[s] == vowel && !slices.Contains(present, u) {
+		switch u := unitOf[s]; {
+		case u < 0 || h.kindOf[s] != vowel || slices.Contains(repeated, u):
+		case slices.Contains(present, u):
+			repeated = append(repeated, u)
+			h.twice[u]++
+		default:
 			present = append(present, u)
 		}
 	}
@@ -155,7 +162,14 @@ func (h *habits) areOneSound(u, v *unit, like likeness) bool {
 	}
 	chance := h.with[x] * h.with[y] / h.words
 	return like.sameLength && chance >= leastCases/2 && h.together[x][y] < apartShare*chance &&
-		h.letterOf(x) == h.letterOf(y)
+		h.letterOf(x) == h.letterOf(y) && h.repeats(x) && h.repeats(y)
+}
+
+// repeats reports whether a word may well have a unit twice. Vowels that occur only under stress seldom share a word
+// either, and are not one sound for that.
+func (h *habits) repeats(u int) bool {
+	chance := h.with[u] * h.with[u] / h.words / 2
+	return h.twice[u] >= apartShare*chance
 }
 
 // letterOf returns the letter that most goes with a unit.

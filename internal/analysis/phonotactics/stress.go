@@ -26,12 +26,8 @@ func stressBans() [][]stressBan {
 		{
 			{[]string{main, every}, false, "*ˈV V on V", "has its main stress before the last syllable"},
 			{[]string{main, every, every}, false, "*ˈV V V on V", "has its main stress before the last two syllables"},
-			{
-				[]string{main, every, every, every},
-				false,
-				"*ˈV V V V on V",
-				"has its main stress before the last three syllables",
-			},
+			{[]string{main, every, every, every}, false, "*ˈV V V V on V",
+				"has its main stress before the last three syllables"},
 		},
 		{
 			{[]string{every, main}, false, "*V ˈV on V", "has its main stress after the first syllable"},

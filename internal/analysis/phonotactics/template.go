@@ -28,7 +28,7 @@ type template struct {
 
 // templateRows states the CV template. What has next to no exceptions is one row, and each tendency another.
 // It also returns the stretches that they rule out.
-func templateRows(b *fsa.Budget, l *phone.Lexicon, v *lens) (rows []Row, stretches []string) {
+func templateRows(b *fsa.Budget, l *phone.Lexicon, f *phone.Features, v *lens) (rows []Row, stretches []string) {
 	v = v.withoutOffglides(l.Alphabet)
 	if len(v.whole(consonant)) == 0 || len(v.whole(vowel)) == 0 {
 		return nil, nil
@@ -42,6 +42,10 @@ func templateRows(b *fsa.Budget, l *phone.Lexicon, v *lens) (rows []Row, stretch
 	t := &template{shapes: skeletonsOf(b, l, letters), expected: map[string]float64{}}
 	t.words = t.shapes.count("#C") + t.shapes.count("#V")
 	formula := t.findFormula(v.bySyllable())
+	if strings.HasSuffix(formula, "V") && closesSyllables(b, l, f) {
+		formula += "(C)"
+	}
+
 	if len(t.strong) > 0 {
 		rows = append(rows, t.row(v, t.strong))
 	}
@@ -70,10 +74,20 @@ func (t *template) findFormula(bySyllable bool) string {
 	if noInitialVowel && (noHiatus || bySyllable) && onset > 0 {
 		formula = strings.Replace(formula, "(C)", "C", 1)
 	}
-	if onset == 1 && coda == 0 && inside != 2 && t.shapes.count("VCCV") > slipShare*t.words {
-		formula += "(C)" // Only syllables inside the word are closed.
-	}
 	return formula
+}
+
+// closesSyllables reports whether many syllables have a coda, as they may inside words that all end in a vowel.
+func closesSyllables(b *fsa.Budget, l *phone.Lexicon, f *phone.Features) bool {
+	const manyShare = 0.05
+	y, all, closed := phone.NewSyllabifier(b, l, f, phone.SyllableOptions{}), 0, 0
+	for i, syllables := range y.Words(b, l) {
+		for _, syllable := range syllables {
+			all++
+			closed += min(1, y.Rhyme(l.Word(i), syllable).Coda)
+		}
+	}
+	return float64(closed) > manyShare*float64(all)
 }
 
 // longestMargin returns how many consonants may stand at one edge.

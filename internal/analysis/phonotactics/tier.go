@@ -25,7 +25,7 @@ func FindTier(b *fsa.Budget, l *phone.Lexicon, table *phone.FeatureTable) *Tier 
 	b.Spend(workingMemory)
 	defer b.Refund(workingMemory)
 	l = l.Types()
-	folded, _ := fold(l, table.ForLexicon(l))
+	folded, _ := fold(l, table.ForLexicon(l), false)
 	c := takeCensus(b, l, folded)
 	distant := slices.DeleteFunc(c.distantFrames(), func(f *frame) bool { return f.relation != onTier })
 	for _, f := range distant {

@@ -44,14 +44,19 @@ func kindOf(y *phone.Syllabifier, w phone.Word, s phone.Syllable) kind {
 
 // vowelTally counts how often each vowel has main stress, in words that offer a choice.
 type vowelTally struct {
-	names         []string // without stress, by segment
+	names         []string // without stress, by segment; empty for a consonant
 	all, stressed []float64
 }
 
 func newVowelTally(f *phone.Features, a *phone.Alphabet) *vowelTally {
 	t := &vowelTally{all: make([]float64, a.Len()), stressed: make([]float64, a.Len())}
 	for s := range a.Len() {
-		t.names = append(t.names, f.Unaccented(phone.Segment(s)))
+		name := f.Unaccented(phone.Segment(s))
+		if !f.IsVowel(phone.Segment(s)) { // A dictionary may dot off a consonant as a syllable.
+			name = ""
+		}
+		t.names = append(t.names, name)
+
 	}
 	return t
 }
@@ -75,7 +80,7 @@ func (t *vowelTally) reduced() (isReduced []bool, names []string) {
 	isReduced = make([]bool, len(t.names))
 	for s, name := range t.names {
 		// Half a word is added, so that a vowel too rare to have been stressed yet does not count.
-		isReduced[s] = stressed[name]+0.5 < nextToNever*all[name]*words/syllables
+		isReduced[s] = name != "" && stressed[name]+0.5 < nextToNever*all[name]*words/syllables
 		if isReduced[s] {
 			names = append(names, name)
 		}

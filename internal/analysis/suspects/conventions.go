@@ -45,6 +45,11 @@ func (m *model) findConventions(set habitSet) {
 			continue
 		}
 		written, usual, _ = difference(written, usual)
+		if len(written) == 1 && len(usual) == 1 &&
+			m.sounds.features.Unaccented(written[0]) == m.sounds.features.Unaccented(usual[0]) {
+			continue // Letters seldom show stress or tone, so those always seem to vary freely.
+		}
+
 		for _, use := range uses[u] {
 			set.add(written, usual, m.corpus.at(int(use.entry)))
 		}

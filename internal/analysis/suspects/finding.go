@@ -60,7 +60,8 @@ func (m *model) conclude(e entry, candidates []candidate, s *scales) finding {
 
 // ifSound returns a correction, or nil if something is plainly wrong with it too.
 func (l *language) ifSound(correction phone.Word) phone.Word {
-	if l.sounds.stressFault(correction) != noFault || slices.ContainsFunc(correction, l.sounds.isStray) {
+	isUnsound := func(s phone.Segment) bool { return l.sounds.isStray(s) || l.sounds.isForeign(s) }
+	if l.sounds.stressFault(correction) != noFault || slices.ContainsFunc(correction, isUnsound) {
 		return nil
 	}
 	return correction

@@ -33,9 +33,9 @@ const shownExamples = 3
 
 // habit is a pattern before it is put into words.
 type habit struct {
-	written, usual phone.Word
-	lookAlike      bool
-	entries        []entry
+	written, usual     phone.Word
+	lookAlike, foreign bool
+	entries            []entry
 }
 
 // habitSet gathers the entries of each habit, however they were found.
@@ -75,6 +75,8 @@ func Patterns(b *fsa.Budget, l *phone.Lexicon, f *phone.Features) []Pattern {
 		for _, s := range e.word {
 			if stray := lang.sounds.strays[s]; stray.odds == lookAlikeOdds && !lang.sounds.isStray(s) {
 				set.add(phone.Word{s}, phone.Word{stray.twin}, e).lookAlike = true
+			} else if lang.sounds.isForeign(s) && !lang.sounds.isStray(s) {
+				set.add(phone.Word{s}, nil, e).foreign = true
 			}
 		}
 		if fault := lang.sounds.stressFault(e.word); fault != noFault {
@@ -117,6 +119,8 @@ func (h *habit) explain(written, usual string) (Kind, string) {
 	switch s, isSlip := slipBetween(h.written, h.usual); {
 	case h.lookAlike:
 		return Stray, fmt.Sprintf("%s is written for its look-alike %s", written, usual)
+	case h.foreign:
+		return Stray, fmt.Sprintf("%s is no sound of the notation that the other entries are in", written)
 	case len(h.written) == 0:
 		return Missing, fmt.Sprintf("%s is left out where other entries have it", usual)
 	case len(h.usual) == 0:

@@ -53,6 +53,10 @@ func (v *inventory) examineNames() {
 		_, unknown := missing.Lookup(v.Name(s))
 		stray := &v.strays[s]
 		stray.twin = v.twinAmong(v.ranked[:min(rank, comparedSegments)], v.Name(s))
+		if stray.twin != phone.Edge && v.areToneAndSound(s, stray.twin) {
+			stray.twin = phone.Edge
+		}
+
 		switch {
 		case stray.twin != phone.Edge && !strings.EqualFold(v.Name(s), v.Name(stray.twin)):
 			stray.odds = lookAlikeOdds
@@ -64,6 +68,14 @@ func (v *inventory) examineNames() {
 			stray.odds = unseenOdds
 		}
 	}
+}
+
+// areToneAndSound reports whether a segment that looks like a commoner one is too common to be a slip for it, where one
+// of them is a tone, as 1 and l are in Cantonese.
+func (v *inventory) areToneAndSound(s, commoner phone.Segment) bool {
+	const slipShare = 0.1
+	isTone := v.features.Sound(s).Kind == phone.Tone || v.features.Sound(commoner).Kind == phone.Tone
+	return isTone && v.counts[s] >= max(leastHabit, slipShare*v.counts[commoner])
 }
 
 // twinAmong returns the segment that a name is probably a mistyping of, or [phone.Edge].
@@ -87,6 +99,9 @@ func (v *inventory) twinAmong(segments []phone.Segment, name string) phone.Segme
 func (v *inventory) isRare(s phone.Segment) bool {
 	return v.counts[s] < leastHabit && v.frequency[s] < rareShare
 }
+
+// isForeign reports whether the dictionary's notation has no such segment.
+func (v *inventory) isForeign(s phone.Segment) bool { return v.strays[s].odds == unknownOdds }
 
 // isStray reports whether a segment is a mistake wherever it stands, and not a habit.
 func (v *inventory) isStray(s phone.Segment) bool {
