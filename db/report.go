@@ -66,13 +66,18 @@ func (d *DB) WriteReport(w io.Writer, o ReportOptions) (remarks []string, err er
 		return nil, err
 	}
 	if page.NonceGrammar != "" {
-		if sampled, err := d.Sample(page.NonceGrammar, SampleOptions{N: report.MostNonces, Likely: true}); err == nil {
-			for _, nonce := range sampled.Words {
-				page.Nonces = append(page.Nonces, nonce.Word)
-			}
-		}
+		page.OfferNonces(d.likelyWords(page.NonceGrammar))
 	}
 	return remarks, page.Write(w)
+}
+
+// likelyWords returns nonce words, or none if they cannot be had, since a report can do without them.
+func (d *DB) likelyWords(name string) (words []string) {
+	sampled, err := d.Sample(name, SampleOptions{N: report.NonceCandidates, Likely: true})
+	for i := 0; err == nil && i < len(sampled.Words); i++ {
+		words = append(words, sampled.Words[i].Word)
+	}
+	return words
 }
 
 func titleOf(path string) string { return strings.TrimSuffix(filepath.Base(path), ".db") }

@@ -73,7 +73,7 @@ func (x breakable) node(source storedSource, g *grammar.Graph) (*codec.Node, err
 }
 
 func (d *DB) patternOfRow(number int) (string, error) {
-	sketch, err := d.Sketch(max(number, 1))
+	sketch, err := d.Sketch(SketchOptions{Most: max(number, 1)})
 	if err != nil {
 		return "", err
 	}
@@ -103,7 +103,7 @@ func (d *DB) patternOfConstraint(name, text string) (pattern string, err error) 
 		if l.Len() == 0 {
 			return errNoWords
 		}
-		sketch := phonotactics.Find(b, l, table, firstRows)
+		sketch := phonotactics.Find(b, l, table, SketchOptions{Most: firstRows})
 		pattern = find(sketch.Rows)
 		if pattern != "" {
 			return nil
@@ -111,7 +111,7 @@ func (d *DB) patternOfConstraint(name, text string) (pattern string, err error) 
 		pattern, unread = readConstraint(text, l, table)
 		isFolded := sketch.Folding.Stress || sketch.Folding.Tone || len(sketch.Folding.Variants) > 0
 		if len(sketch.Rows) == firstRows && (unread != nil || isFolded) {
-			pattern = cmp.Or(find(phonotactics.Find(b, l, table, math.MaxInt).Rows), pattern)
+			pattern = cmp.Or(find(phonotactics.Find(b, l, table, SketchOptions{Most: math.MaxInt}).Rows), pattern)
 		}
 		return nil
 	})

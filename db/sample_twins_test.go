@@ -162,7 +162,7 @@ func TestStimuliOfEnglish(t *testing.T) {
 	}
 
 	// Every row of the lexicon's constraints can be broken, whatever its notation.
-	for _, row := range must(d.Sketch(8)).Rows {
+	for _, row := range must(d.Sketch(db.SketchOptions{Most: 8})).Rows {
 		must(d.Define("row", row.Pattern, nil, true))
 		sampled := must(d.Sample("ngram", db.SampleOptions{N: 5, Likely: true, Breaking: row.Constraint}))
 		grammar := must(d.Grammar("row"))

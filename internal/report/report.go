@@ -24,7 +24,7 @@ type Page struct {
 	// Other names the language that Differences are from.
 	Other       string
 	Differences []phonotactics.Difference
-	// Nonces are words that the grammar called NonceGrammar accepts.
+	// Nonces are words that the grammar called NonceGrammar accepts. See [Page.OfferNonces].
 	Nonces       []string
 	NonceGrammar string
 	Curves       []Curve
@@ -39,7 +39,9 @@ type Page struct {
 	// Guessed is true if the segments are in no notation that says what they are.
 	Guessed bool
 	// joined is true if words can be written without spaces between their segments.
-	joined bool
+	joined   bool
+	alphabet *phone.Alphabet
+	features *phone.Features
 }
 
 // How much a page shows.
@@ -47,13 +49,16 @@ const (
 	mostFindings    = 24
 	mostSuspects    = 12
 	MostDifferences = 15
-	MostNonces      = 18
+	mostNonces      = 18
+	// NonceCandidates is how many nonce words to offer, since many break a finding.
+	NonceCandidates = 10 * mostNonces
 )
 
 // Study describes a lexicon, which has words. Its syllabifier was made with the given table's features.
 func Study(b *fsa.Budget, l *phone.Lexicon, table *phone.FeatureTable, y *phone.Syllabifier, unfolded bool) *Page {
 	notation := y.Features.Notation()
-	p := &Page{Words: l.Len(), joined: notation == "the IPA" && !phone.IsStressNotation(l.Alphabet)}
+	p := &Page{Words: l.Len(), alphabet: l.Alphabet, features: y.Features,
+		joined: notation == "the IPA" && !phone.IsStressNotation(l.Alphabet)}
 	p.Guessed = notation == "ordinary spelling" && table == nil
 	parallel.Do(func() {
 		p.Sketch = phonotactics.Find(b, l, table, phonotactics.Options{Most: mostFindings, Unfolded: unfolded})

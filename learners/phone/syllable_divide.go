@@ -28,7 +28,25 @@ func (y *Syllabifier) Divide(dst []Syllable, w Word, boundaries []Boundary) []Sy
 			dst[i].Stress = max(dst[i].Stress, y.Features.sounds[s].Stress)
 		}
 	}
+	stressByMarks(dst[first:], boundaries)
 	return dst
+}
+
+// stressByMarks gives each stress mark to the next nucleus, for a dictionary whose marks stand apart from its vowels.
+func stressByMarks(syllables []Syllable, boundaries []Boundary) {
+	for _, b := range boundaries {
+		if b.Kind < PrimaryStressMark {
+			continue
+		}
+		i := slices.IndexFunc(syllables, func(s Syllable) bool { return s.Nucleus >= b.At })
+		if i < 0 || syllables[i].Stress != Unmarked {
+			continue
+		}
+		syllables[i].Stress = SecondaryStress
+		if b.Kind == PrimaryStressMark {
+			syllables[i].Stress = PrimaryStress
+		}
+	}
 }
 
 func isInnerDot(b Boundary, w Word) bool {

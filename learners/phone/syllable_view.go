@@ -27,11 +27,25 @@ func (y *Syllabifier) AsStresses(b *fsa.Budget, l *Lexicon) (*Lexicon, error) {
 	return y.relabel(b, l, NewAlphabet("0", "1", "2"), func(_ Word, s Syllable) Segment { return s.Stress.number() })
 }
 
+// CheckStress is [Features.CheckStress], but is also content with stress marks between the segments of l's entries.
+func (y *Syllabifier) CheckStress(l *Lexicon) error {
+	err := y.Features.CheckStress()
+	isMark := func(b Boundary) bool { return b.Kind == PrimaryStressMark }
+	var boundaries []Boundary
+	for i := 0; err != nil && i < l.Len(); i++ {
+		boundaries = l.Boundaries(boundaries[:0], i)
+		if slices.ContainsFunc(boundaries, isMark) {
+			return nil
+		}
+	}
+	return err
+}
+
 // relabel writes each syllable as one segment. The entries keep their headwords.
 func (y *Syllabifier) relabel(
 	b *fsa.Budget, l *Lexicon, a *Alphabet, label func(Word, Syllable) Segment,
 ) (*Lexicon, error) {
-	if err := y.Features.CheckStress(); err != nil {
+	if err := y.CheckStress(l); err != nil {
 		return nil, err
 	}
 	var list EntryList

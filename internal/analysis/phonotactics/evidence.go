@@ -104,7 +104,7 @@ func (f *frame) holds(b *block, words float64) bool {
 // favoursAgreement reports whether vowels that agree fare better than those that do not. Where a word has room for only
 // one full vowel, all pairs of them are rare, and that is no harmony.
 func (f *frame) favoursAgreement(b *block, disagreeing counts) bool {
-	const leastAdvantage = 1.5
+	const leastAdvantage, leastShare = 1.5, 0.5
 	if f.kind != vowel || f.avoidsSame {
 		return true
 	}
@@ -117,7 +117,8 @@ func (f *frame) favoursAgreement(b *block, disagreeing counts) bool {
 		}
 	}
 	agreeing := f.open(cells)
-	return agreeing.observed*disagreeing.expected >= leastAdvantage*disagreeing.observed*agreeing.expected
+	return agreeing.observed > leastShare*agreeing.expected &&
+agreeing.observed*disagreeing.expected >= leastAdvantage*disagreeing.observed*agreeing.expected
 }
 
 // isTwoSided reports whether an agreement holds for more than one value. Otherwise it is a plain ban.

@@ -173,3 +173,31 @@ func BenchmarkFindInCMUdict(b *testing.B) {
 		phonotactics.Find(nil, l, nil, phonotactics.Options{Most: 25})
 	}
 }
+
+// TestVowelsUnderStressAreNoVariants has one full vowel in each word, as in Catalan, so no two of them ever meet.
+func TestVowelsUnderStressAreNoVariants(t *testing.T) {
+	random := rand.New(rand.NewPCG(9, 9))
+	var words []string
+	for _, w := range drawn(9, 6000, "CV") {
+		segments := strings.Fields(w)
+		for i := 1; i < len(segments); i += 2 {
+			segments[i] = "ə"
+		}
+		full := strings.Fields("o ɔ e ɛ i u")[random.IntN(6)]
+		segments[1+2*random.IntN(len(segments)/2)] = full
+		spelling := strings.NewReplacer("ɔ", "o", "ɛ", "e", " ", "").Replace(strings.Join(segments, " "))
+		words = append(words, spelling+"\t"+strings.Join(segments, " "))
+	}
+	sketch := phonotactics.Find(nil, lexiconOf(words), nil, phonotactics.Options{Most: 25})
+	if text := sentences(sketch.Rows); len(sketch.Folding.Variants) > 0 || strings.Contains(text, "agree") {
+		t.Errorf("it folds %v, and finds\n%s", sketch.Folding.Variants, text)
+	}
+}
+
+func TestTheTemplateHasCodasThatEndNoWord(t *testing.T) {
+	words := without(drawn(10, 8000, "CV", "CVC", "CV"), `[^aieuoyø]$`)
+	words = append(words, "p r a t a", "t r i k a")
+	if text := sentences(phonotactics.Find(nil, lexiconOf(words), nil, phonotactics.Options{Most: 1}).Rows); !strings.Contains(text, "V(C).") {
+		t.Error(text)
+	}
+}

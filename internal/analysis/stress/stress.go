@@ -52,7 +52,7 @@ type scoredRule struct {
 // It refuses a lexicon that marks no stress.
 func Analyze(b *fsa.Budget, l *phone.Lexicon, y *phone.Syllabifier) (*Analysis, error) {
 	if y != nil {
-		if err := y.Features.CheckStress(); err != nil {
+		if err := y.CheckStress(l); err != nil {
 			return nil, err
 		}
 	}
