@@ -8,6 +8,8 @@ type Ledger struct {
 	Shards []Shard `msgpack:"shards"`
 	// Logs are the files that have been followed by name.
 	Logs []Log `msgpack:"logs,omitempty"`
+	// Home is the folder that the database was in, so that files which move with it can be found.
+	Home string `msgpack:"home,omitempty"`
 }
 
 // File is a source of words: a named file that has been fed. Format 1 has the fields up to Repeating.
@@ -37,6 +39,10 @@ type File struct {
 	LastLines  LineHashes `msgpack:"last_lines,omitempty"`
 	// FirstPath is the path under which it was first fed.
 	FirstPath string `msgpack:"first_path,omitempty"`
+	// Link is the path of the symbolic link through which it was fed, if it was.
+	Link string `msgpack:"link,omitempty"`
+	// Readings are the options with which it was read before it was fed again with others.
+	Readings []InputOptions `msgpack:"readings,omitempty"`
 	// Untallied is true if format 1 read some of it, which recorded neither its words nor whether it was fed again.
 	Untallied bool `msgpack:"untallied,omitempty"`
 	// Displaced is true once another file has its path.
@@ -138,6 +144,20 @@ func (l *Ledger) Upgrade() {
 			f.FirstPath, f.Untallied = f.Path, true
 		}
 	}
+}
+
+// Paths returns every path in the ledger, for changing.
+func (l *Ledger) Paths() (paths []*string) {
+	for i := range l.Files {
+		paths = append(paths, &l.Files[i].Path, &l.Files[i].FirstPath, &l.Files[i].Link)
+	}
+	for i := range l.Shards {
+		paths = append(paths, &l.Shards[i].Path)
+	}
+	for i := range l.Logs {
+		paths = append(paths, &l.Logs[i].Path)
+	}
+	return paths
 }
 
 // LastSource returns the highest mark in use.

@@ -82,7 +82,7 @@ func TestARotatedLogCountsOnce(t *testing.T) {
 		for _, newFirst := range []bool{false, true} {
 			t.Run(fmt.Sprint(name, newFirst), func(t *testing.T) {
 				s := newScene(t)
-				s.write("a.log", "k a\nt a\n")
+				s.write("a.log", "k a\nt a\nt i\n")
 				ok(s.feed("a.log"))
 				s.grow("a.log", "p a\n")
 				old := rotate(s)
@@ -91,8 +91,8 @@ func TestARotatedLogCountsOnce(t *testing.T) {
 					ok(s.sync("a.log"))
 				}
 				ok(errors.Join(s.feed(old), s.feed("a.log"), s.feed(".")))
-				s.holds("ka:2 ma:1 pa:1 ta:1")
-				s.lists(old + " 3 unchanged, a.log 2 unchanged")
+				s.holds("ka:2 ma:1 pa:1 ta:1 ti:1")
+				s.lists(old + " 4 unchanged, a.log 2 unchanged")
 				must(s.db.Undo(s.path(old)))
 				s.holds("ka:1 ma:1")
 			})

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -53,7 +54,7 @@ func (c *call) tellFile(r *db.FileReport) {
 	case r.Outcome == db.FileResumed:
 		c.tell("%s: going on after line %d, where an earlier feed stopped", r.Input, r.FedBefore)
 	case r.Outcome == db.FileReplaced:
-		c.tell("%s: its old words were taken back", r.Input)
+		c.tell("%s: the words that %s gave before were taken back", r.Input, choose(filepath.Base(r.FedAs) == filepath.Base(r.Input), "it", r.FedAs))
 	}
 	c.tellReading(r.Reading)
 }

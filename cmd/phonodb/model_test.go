@@ -266,11 +266,13 @@ func (m *model) command(f *modelFile, action string) (err error) {
 		m.allowSuccession(func(*modelFile) bool { return true })
 
 	case "sync all", "kill":
-		if action == "kill" && m.killSync() {
+		if action == "sync all" {
+			_, err = m.db.Sync(ctx, []db.Input{db.File(m.folder)}, db.FeedOptions{})
+			m.must(err)
+		} else if m.killSync() {
 			return nil
 		}
-		_, err = m.db.Sync(ctx, []db.Input{db.File(m.folder)}, db.FeedOptions{})
-		m.must(err)
+
 		for _, f := range m.files {
 			f.counted, f.seenAt, m.gone = f.text, f.path, nil
 		}
@@ -301,11 +303,7 @@ func (m *model) killSync() bool {
 	time.Sleep(time.Duration(m.random.IntN(20_000)) * time.Microsecond)
 	command.Process.Kill()
 	command.Wait()
-	var texts []string
-	for _, f := range m.files {
-		texts = append(texts, f.text)
-	}
-	return !maps.Equal(m.stored(), wordsOf(texts...))
+	return m.agrees()
 }
 
 func TestSourcesAgreeWithAModel(t *testing.T) {

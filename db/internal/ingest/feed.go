@@ -22,6 +22,8 @@ type target struct {
 	Input
 	// path is the real path of a regular file, and otherwise empty.
 	path string
+	// link is the path of the symbolic link that led to it, if one did.
+	link string
 	// inFolder is true if it was not named, but found.
 	inFolder bool
 }
@@ -42,10 +44,12 @@ func expand(inputs []Input) (targets []target, folders []string, err error) {
 		if realFolders[folder] == "" {
 			realFolders[folder] = outfile.RealPath(folder)
 		}
-		path := filepath.Join(realFolders[folder], name)
+		path, link := filepath.Join(realFolders[folder], name), ""
+
 		info, err := os.Lstat(in.Name)
 		if err == nil && !info.Mode().IsRegular() {
-			path = outfile.RealPath(in.Name)
+			link, path = path, outfile.RealPath(in.Name)
+
 			info, err = os.Stat(in.Name)
 		}
 		switch {
@@ -58,7 +62,7 @@ func expand(inputs []Input) (targets []target, folders []string, err error) {
 			}
 			targets, folders = append(targets, found...), append(folders, path)
 		case info.Mode().IsRegular():
-			targets = append(targets, target{Input: in, path: path})
+			targets = append(targets, target{Input: in, path: path, link: link})
 		default:
 			targets = append(targets, target{Input: in})
 		}
@@ -72,7 +76,7 @@ func filesUnder(folder Input, path string) (targets []target, err error) {
 
 	for _, file := range found {
 		folder.Name = file.Name
-		targets = append(targets, target{Input: folder, path: file.Path, inFolder: true})
+		targets = append(targets, target{Input: folder, path: file.Path, link: file.Link, inFolder: true})
 	}
 	return targets, err
 }
@@ -155,6 +159,7 @@ func (s *session) one(t target, report *FileReport, feed func(*reading, target) 
 		return err
 	}
 	defer file.Close()
+	file.Link = t.link
 	if t.inFolder && (file.IsDatabase() || file.Stamp.Size == 0 && s.ledger.At(t.path) == nil) {
 		return errLater
 	}

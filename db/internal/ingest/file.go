@@ -16,23 +16,13 @@ import (
 var ErrChanged = errors.New("has changed since it was fed")
 
 func refuseChanged(name string, verdict source.Verdict, path string) error {
+	sync, again := advice.Run("Sync", name), advice.Use("Again")
 	if verdict.FedAs == path {
-		return advice.Errorf(
-			"%s %w; make the database hold just what it says now with %s, or add its words to the old ones with %s",
-			name,
-			ErrChanged,
-			advice.Run("Sync", name),
-			advice.Use("Again"),
-		)
+		return advice.Errorf("%s %w; make the database hold just what it says now with %s, "+
+			"or add its words to the old ones by feeding it alone with %s", name, ErrChanged, sync, again)
 	}
-	return advice.Errorf(
-		"%s looks like %s, which is gone, and %w; replace that file's words with %s, or add these to them with %s",
-		name,
-		verdict.FedAs,
-		ErrChanged,
-		advice.Run("Sync", name),
-		advice.Use("Again"),
-	)
+	return advice.Errorf("%s looks like %s, which is gone, and %w; replace that file's words with %s, "+
+		"or add these to them by feeding it alone with %s", name, verdict.FedAs, ErrChanged, sync, again)
 }
 
 // feedFile reads what is new in a file, or all of it if it is to be fed again.
@@ -49,11 +39,14 @@ func (s *session) feedFile(r *reading) error {
 		return s.readAnew(r, false)
 	case verdict.Relation == source.Changed:
 		return refuseChanged(r.Name, verdict, r.file.Path)
+	case len(verdict.Source.Readings) > 0 && !verdict.Source.Repeating && !r.file.HasNothingNew(verdict.Source):
+		return refuseChanged(r.Name, verdict, verdict.FedAs) // Only one of its readings could go on.
+
 	}
 	err = s.readOn(r, verdict, false)
 	_, otherOptions := errors.AsType[*wordlist.OptionsError](err)
 	switch {
-	case s.Again && (otherOptions || errors.Is(err, wordlist.ErrChanged)):
+	case s.Again && isOwn && (otherOptions || errors.Is(err, wordlist.ErrChanged)):
 		return s.repeat(r, verdict.Source)
 	case errors.Is(err, wordlist.ErrChanged):
 		return refuseChanged(r.Name, verdict, verdict.FedAs)
@@ -83,6 +76,11 @@ func (s *session) repeat(r *reading, record *codec.File) error {
 		return err
 	}
 	again := *record
+	earlier := wordlist.Restated(record.Position, wordlist.Options{})
+	if stated := r.stated(); stated != earlier && stated != (wordlist.Options{}) && !slices.Contains(again.Readings, earlier) {
+		again.Readings = append(slices.Clone(again.Readings), earlier)
+	}
+
 	if again.Tail != nil {
 		again.Earlier, again.Words = append(slices.Clone(again.Earlier), again.Tail.Source), again.Words+again.Tail.Words
 	}
@@ -96,17 +94,18 @@ func (s *session) readOn(r *reading, verdict source.Verdict, hold bool) error {
 	record := verdict.Source
 	r.report.Outcome, r.report.FedAs = Skipped, verdict.FedAs
 	r.report.FedBefore, r.report.Lines = record.Lines(), record.Lines()
-	if verdict.Relation == source.Copied {
-		return nil
-	}
-	nothingNew := r.file.HasNothingNew(record)
-	stated := r.Layout
-	stated.Profile = nil
-	if !nothingNew || r.Layout.Profile != nil || stated != (wordlist.Options{}) && stated != record.Position.Stated {
+	isCopy := verdict.Relation == source.Copied
+	nothingNew := isCopy || r.file.HasNothingNew(record)
+	isRestated := r.Layout.Profile != nil || r.stated() != (wordlist.Options{}) && r.stated() != record.Position.Stated
+	if !nothingNew || isRestated && !record.Outrun {
 		if err := s.openFile(r, &record.Position, hold); err != nil {
 			return err
 		}
 	}
+	if isCopy {
+		return nil
+	}
+
 	r.record = record
 	if nothingNew {
 		s.touch(r)
@@ -125,9 +124,17 @@ func (s *session) readOn(r *reading, verdict source.Verdict, hold bool) error {
 	return s.readFile(r)
 }
 
+// stated returns the options that the input was given, as a position keeps them.
+func (r *reading) stated() wordlist.Options {
+	stated := r.Layout
+	stated.Profile = nil
+	return stated
+}
+
 // touch records that a source has nothing new, and which file it is now.
 func (s *session) touch(r *reading) {
-	if r.record.Repeating || r.record.Stamp.Identity != r.file.Stamp.Identity || r.record.Stamp.Modified == 0 {
+	if r.record.Repeating || r.record.Stamp.Identity != r.file.Stamp.Identity || r.record.Stamp.Modified == 0 ||
+		r.file.Link != "" && r.file.Link != r.record.Link {
 		r.record.Repeating = false
 		r.file.Describe(r.record)
 		s.ledger.Put(r.record)

@@ -9,7 +9,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
-	"strings"
+	"slices"
 	"time"
 
 	"github.com/phonodb/phonodb/codec"
@@ -178,8 +178,21 @@ func (f *follower) targetsOf(followed target) (targets []target, err error) {
 	targets = append(targets, followed)
 	for _, path := range f.ledger.Rotations(followed.path) {
 		t := followed
-		t.Name, t.path = t.Name+strings.TrimPrefix(path, followed.path), path
+		below, _ := filepath.Rel(filepath.Dir(followed.path), path)
+		t.Name, t.path = filepath.Join(filepath.Dir(t.Name), below), path
 		targets = append(targets, t)
 	}
 	return targets, nil
+}
+
+// isStale reports whether another process has changed the ledger.
+func (f *follower) isStale() (stale bool) {
+	if f.stored != nil {
+		return false // The commit that is under way will tell.
+	}
+	_ = f.committer.file.View(func(tx *store.Tx) error {
+		stale = !slices.Equal(tx.Catalog.Lexicon.Ledger, f.committer.blob)
+		return nil
+	})
+	return stale
 }

@@ -14,6 +14,9 @@ import (
 // reading is one input on its way into the tally.
 type reading struct {
 	Input
+	// number tells it from the session's other readings.
+	number uint32
+
 	report *FileReport
 	reader *wordlist.Reader
 	// record is the input's source, which is nil for a plain stream. It is in the ledger once it has a word.
@@ -44,7 +47,10 @@ func (s *session) open(r *reading, resume *wordlist.Position, holdUnfinished boo
 		HoldUnfinished: holdUnfinished,
 		Resume:         resume,
 	}
+	s.readings++
+	r.number = s.readings
 	in := r.Stream
+
 	if r.file != nil {
 		r.bytes = r.file.NewReader()
 		in = r.bytes
@@ -181,7 +187,8 @@ func (s *session) count(r *reading, block *wordlist.Block) (fault error) {
 	if r.report.Layout == "" {
 		r.report.Layout = s.description
 	}
-	t.source = 0
+	t.source, t.reading = 0, r.number
+
 	isTail := block.Unfinished() && r.file != nil && !r.reader.IsDocument()
 	if isTail {
 		t.source = s.ledger.NewSource()

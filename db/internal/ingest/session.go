@@ -60,6 +60,8 @@ type session struct {
 	firstUnflushed codec.Source
 	flushed, told  time.Time
 	progress       Progress
+	readings       uint32
+
 	// description is that of the readers with the key described.
 	described   wordlist.Key
 	description string

@@ -1,9 +1,9 @@
 package ingest
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 
 	"github.com/phonodb/phonodb/codec"
@@ -134,6 +134,10 @@ func (s *Shard) checkApart(ledger *codec.Ledger, origin uint64) error {
 			return refuse("was fed " + s.ledger.Files[i].Path + ", as the destination was")
 		}
 	}
+	ours, theirs := source.NewLedger(ledger.Files), source.NewLedger(s.ledger.Files)
+	if moved := cmp.Or(ours.LostTo(theirs), theirs.LostTo(ours)); moved != nil {
+		return refuse("and the destination were both fed the file that was at " + moved.Path)
+	}
 	return nil
 }
 
@@ -145,17 +149,15 @@ type fileKey struct {
 }
 
 // keysOf returns the ways to know a file: by its path and its first record, be there more of it or less; by its name
-// and its content; and as the very same file, or the same log, under another name.
+// and its text; and as the very same file under another name.
 func keysOf(f *codec.File) []fileKey {
 	if f.Piped {
 		return nil
 	}
-	keys := []fileKey{{f.Path, f.Position.Head, -1}, {filepath.Base(f.Path), f.Opening, f.Size}}
+	name, text := source.PlainName(f.Path), f.Extent()
+	keys := []fileKey{{f.Path, f.Position.Head, -1}, {f.FirstPath, f.Position.Head, -1}, {name, text.Sum, text.Length}}
 	if f.Stamp.Identity != 0 {
 		keys = append(keys, fileKey{"", f.Stamp.Identity ^ f.Position.Head, -1})
-	}
-	if log := source.Unrotated(f.Path); log != f.Path {
-		keys = append(keys, fileKey{log, f.Position.Head, -1})
 	}
 	return keys
 }

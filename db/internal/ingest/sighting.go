@@ -54,12 +54,9 @@ func (f *follower) look(t, followed target) (opened bool, err error) {
 	quiet := max(time.Since(seen.first), time.Since(time.Unix(0, stamp.Modified)))
 	if err == nil {
 		seen.settled = quiet >= settleTime
-		err = f.followFile(
-			t,
-			file,
-			seen,
-			t.path != followed.path && !followed.inFolder && stamp.Modified <= f.since[followed.path],
-		)
+		isOld := t.path != followed.path && !followed.inFolder && stamp.Modified <= f.since[followed.path]
+		file.Link = t.link
+		err = f.followFile(t, file, seen, isOld)
 	}
 	if err == nil {
 		return true, nil
@@ -69,7 +66,7 @@ func (f *follower) look(t, followed target) (opened bool, err error) {
 	switch {
 	case errors.Is(err, source.ErrReplaced), errors.Is(err, wordlist.ErrChanged):
 		return true, nil
-	case isBadLine || !isRefusal(err) && !errors.Is(err, ErrChanged):
+	case isBadLine || err == errStale || !isRefusal(err) && !errors.Is(err, ErrChanged):
 		return true, err
 	case time.Since(seen.first) < faultTime && (quiet < faultTime || file == nil || file.IsCompressed()):
 		return true, nil
@@ -102,8 +99,7 @@ func (f *follower) followFile(t target, file *source.File, seen *sighting, isOld
 	if err != nil {
 		return err
 	}
-	isRotation := source.Unrotated(t.path) != t.path
-	if verdict.Relation == source.Changed || verdict.Relation == source.New && isRotation {
+	if verdict.Relation == source.Changed || verdict.Relation == source.New && source.MayBeRotation(t.path) {
 		if now, _ := source.StampOf(t.path); !seen.doubted || now.Identity != file.Stamp.Identity {
 			seen.doubted, seen.settled = true, false
 			return nil
@@ -112,6 +108,8 @@ func (f *follower) followFile(t target, file *source.File, seen *sighting, isOld
 	r := &reading{Input: t.Input, report: &FileReport{Reading: Reading{Input: t.Name}}, file: file, patient: true}
 
 	switch {
+	case verdict.Relation == source.Changed && f.isStale():
+		return errStale // It may have been synced.
 	case verdict.Relation == source.Changed:
 		return refuseChanged(t.Name, verdict, t.path)
 	case verdict.Relation != source.New:

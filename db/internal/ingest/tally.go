@@ -26,8 +26,10 @@ type tally struct {
 	slots   []tallySlot
 	pending [128]line
 	used    int
-	// source is that of the lines that are being added. It goes into their hashes, so each source has its own entries.
-	source codec.Source
+	// source and reading are those of the lines that are being added. They go into the lines' hashes, since each source
+	// has its own entries, and another reading may make other words of the same line.
+	source  codec.Source
+	reading uint32
 }
 
 type tallySlot struct {
@@ -65,7 +67,8 @@ func (t *tally) slot(hash xxh3.Uint128) *tallySlot {
 // waits for all that memory at once, and not for each slot in turn.
 func (t *tally) lines(block *wordlist.Block) iter.Seq[[]line] {
 	return func(yield func([]line) bool) {
-		lines := t.pending[:0]
+		lines, seed := t.pending[:0], t.seed+uint64(t.reading)<<32+uint64(t.source)
+
 		ready := func() bool {
 			touched := uint64(0)
 			for i := range lines {
@@ -75,7 +78,7 @@ func (t *tally) lines(block *wordlist.Block) iter.Seq[[]line] {
 			return yield(lines)
 		}
 		for number, record := range block.Records() {
-			lines = append(lines, line{number, record, xxh3.Hash128Seed(record, t.seed+uint64(t.source))})
+			lines = append(lines, line{number, record, xxh3.Hash128Seed(record, seed)})
 			if len(lines) == cap(lines) {
 				if !ready() {
 					return

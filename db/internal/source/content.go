@@ -21,12 +21,16 @@ const headSize = 64 << 10
 type File struct {
 	// Name is what the user calls it, and Path its real path.
 	Name, Path string
-	Stamp      codec.Stamp
+	// Link is the path of the symbolic link through which it was found, if any.
+	Link string
+
+	Stamp codec.Stamp
 
 	file *os.File // nil if head is all of it
 	head []byte
 	// prints holds the fingerprint under each encoding that has been asked for.
-	prints map[string]*print
+	prints       map[string]*print
+	resemblances map[codec.Source]resemblance
 }
 
 // ErrNotRegular is the refusal to open what can be read only once, such as a pipe.

@@ -1,9 +1,6 @@
 package source
 
 import (
-	"path/filepath"
-	"slices"
-
 	"github.com/phonodb/phonodb/codec"
 )
 
@@ -29,8 +26,8 @@ type Verdict struct {
 	FedAs string
 }
 
-// Identify tells which source a file is, and records the moves that it comes upon. If logs is true, the files are taken
-// only to grow and to rotate, so that what does not plainly continue a source or plainly edit one is new.
+// Identify tells which source a file is, and records the moves that it comes upon. If logs is true, the files are
+// expected to rotate, so that one which does not resemble the source that was in its place is new.
 func (l *Ledger) Identify(f *File, logs bool) (Verdict, error) {
 	own := l.At(f.Path)
 	if own != nil {
@@ -38,8 +35,9 @@ func (l *Ledger) Identify(f *File, logs bool) (Verdict, error) {
 		if err != nil {
 			return Verdict{}, err
 		}
-		// A new log can begin as a short old one did. The old file is then somewhere else.
-		if held && !(isShort(own) && areOtherFiles(f.Stamp, own.Stamp) && l.follow(own, l.withIdentity(own))) {
+		// A new log can begin as the old one did. The old file is then somewhere else.
+		mayBeNew := (logs || isShort(own)) && areOtherFiles(f.Stamp, own.Stamp)
+		if held && !(mayBeNew && l.follow(own, l.renamedByRotation(own))) {
 			return verdictOn(f, own, own.Path), nil
 		}
 	}
@@ -50,17 +48,36 @@ func (l *Ledger) Identify(f *File, logs bool) (Verdict, error) {
 	if own = l.At(f.Path); own != nil && !l.hasMadeWay(own, f, logs) {
 		return Verdict{Changed, own, own.Path}, nil
 	}
-	if verdict.Relation != New || logs {
+	if verdict.Relation != New {
 		return verdict, nil
 	}
 	for _, s := range l.goneLike(f) {
-		wasHere := s.Displaced && s.Path == f.Path
-		isLike := isSameFile(s.Stamp, f.Stamp) || !wasHere && f.resembles(s, resemblance.isPlausible)
-		if isLike && !l.IsAtHome(s) && l.Whereabouts(s) == "" && !l.isEditedAtHome(s, resemblance.isClose) {
+		if f.mayBeEdited(s, logs) && l.isLost(s) {
 			return Verdict{Changed, s, s.Path}, nil
 		}
 	}
 	return verdict, nil
+}
+
+// mayBeEdited reports whether the file may be a source that has been moved and edited.
+func (f *File) mayBeEdited(s *codec.File, logs bool) bool {
+	switch like := f.resemblanceTo(s); {
+	case s.Displaced && s.Path == f.Path: // It has made way for this one.
+		return false
+	case logs:
+		return like.isStrong()
+	case isShort(s) && f.kinship(s) > 0 && 2*like.shared >= s.Lines():
+		return true
+	case f.kinship(s) > 0:
+		return like.isClose || isSameFile(s.Stamp, f.Stamp)
+	default: // A few common words prove nothing, unless they are nearly all that the source had.
+		return like.isStrong() || like.isClose && like.shared > 1 && like.missing <= 1
+	}
+}
+
+// isLost reports whether no file is known to be a source, as it was or edited.
+func (l *Ledger) isLost(s *codec.File) bool {
+	return !l.IsAtHome(s) && l.Whereabouts(s) == "" && !l.resemblanceAtHome(s).isStrong()
 }
 
 // holds reports whether the file is the source: it begins with all that was read, or it is the copy that reading outran.
@@ -76,18 +93,6 @@ func (f *File) holds(s *codec.File) (bool, error) {
 		}
 	}
 	return s.Outrun && f.wasOutrun(s), nil
-}
-
-// wasOutrun reports whether the file looks like a copy of a log that was made before the last lines were read from it.
-// Those are the lines that are written between the copying and the truncating.
-func (f *File) wasOutrun(s *codec.File) bool {
-	encoding := s.Position.Stated.Encoding
-	p, err := f.print(encoding)
-	if err != nil || len(p.opening) == 0 || !hasPrefix(s.FirstLines, p.opening) {
-		return false
-	}
-	whole, err := f.extent(encoding)
-	return err == nil && whole.Length < s.Extent().Length
 }
 
 func isShort(s *codec.File) bool { return s.Position.Line < enoughLines }
@@ -111,7 +116,7 @@ func (l *Ledger) amongOthers(f *File, logs bool) (Verdict, error) {
 		}
 		atHome := l.IsAtHome(s) || f.kinship(s) == 0 && l.livesApart(s, f)
 
-		sameName := filepath.Base(uncompressed(s.Path)) == filepath.Base(uncompressed(f.Path))
+		sameName := PlainName(s.Path) == PlainName(f.Path)
 
 		if atHome && !sameName && !isSameFile(s.Stamp, f.Stamp) {
 			continue
@@ -126,9 +131,9 @@ func (l *Ledger) amongOthers(f *File, logs bool) (Verdict, error) {
 			if l.isWholeCopy(f, s) {
 				return Verdict{Copied, s, fedAs}, nil
 			}
-		case !isShort(s) || f.kinship(s) > 0 || !logs && l.isUnchanged(f, s):
-			if longer := l.editedInto(f, s); longer != nil && !logs {
-				return Verdict{Changed, longer, longer.Path}, nil
+		case !isShort(s) || f.kinship(s) > 0 || l.isCarriedOver(f, s):
+			if other := l.alsoIn(f, s); other != nil {
+				return Verdict{Changed, other, other.Path}, nil
 			}
 			l.Move(s, f.Path)
 			return verdictOn(f, s, fedAs), nil
@@ -145,22 +150,6 @@ func (l *Ledger) amongOthers(f *File, logs bool) (Verdict, error) {
 	return doubt, nil
 }
 
-// editedInto returns a longer source that a file is an edited form of, though it begins with all of s, or nil.
-func (l *Ledger) editedInto(f *File, s *codec.File) *codec.File {
-	if f.kinship(s) > 0 {
-		return nil
-	}
-	for _, other := range append(l.goneLike(f), l.At(f.Path)) {
-		if other == nil || other.Extent().Length <= s.Extent().Length || !f.resembles(other, resemblance.isStrong) {
-			continue
-		}
-		if other == l.At(f.Path) || f.kinship(other) > 0 && !l.IsAtHome(other) {
-			return other
-		}
-	}
-	return nil
-}
-
 // livesApart reports whether a source that its path no longer holds is still some other file than f, renamed or edited.
 func (l *Ledger) livesApart(s *codec.File, f *File) bool {
 	path := l.Whereabouts(s)
@@ -168,13 +157,34 @@ func (l *Ledger) livesApart(s *codec.File, f *File) bool {
 		l.Move(s, path)
 		return true
 	}
-	return l.isEditedAtHome(s, resemblance.isClose)
+	return l.resemblanceAtHome(s).isStrong()
 }
 
-// isUnchanged reports whether the file has just what was read of a source that is nowhere else.
-func (l *Ledger) isUnchanged(f *File, s *codec.File) bool {
+// alsoIn returns another source that is in a file which begins with all of s: one that was edited into it, or joined on.
+func (l *Ledger) alsoIn(f *File, s *codec.File) *codec.File {
+	if f.kinship(s) > 0 {
+		return nil
+	}
+	own := l.At(f.Path)
+	for _, other := range append(l.goneLike(f), own) {
+		if other == nil || other == s || !f.resemblanceTo(other).isStrong() {
+			continue
+		}
+		if held, _ := f.holds(other); !held && (other == own || l.isLost(other)) {
+			return other
+		}
+	}
+	return nil
+}
+
+// isCarriedOver reports whether the file has just what was read of a source that is nowhere else, and has its name or
+// its time too, as it does after a move to another disk.
+func (l *Ledger) isCarriedOver(f *File, s *codec.File) bool {
+	if s.Path == f.Path || PlainName(s.Path) != PlainName(f.Path) && s.Stamp.Modified != f.Stamp.Modified && !s.Untallied {
+		return false
+	}
 	whole, err := f.extent(s.Position.Stated.Encoding)
-	return err == nil && whole == s.Extent() && !(s.Displaced && s.Path == f.Path) && l.Whereabouts(s) == ""
+	return err == nil && whole == s.Extent() && l.Whereabouts(s) == ""
 }
 
 // isWholeCopy reports whether the file has just what was read of a source, or just what the source's file has now.
@@ -192,33 +202,3 @@ func (l *Ledger) isWholeCopy(f *File, s *codec.File) bool {
 	there, err := home.extent(encoding)
 	return err == nil && there == whole
 }
-
-// outrunAt returns the truncated log that a file is the earlier copy of, or nil.
-func (l *Ledger) outrunAt(f *File) *codec.File {
-	if Unrotated(f.Path) == f.Path {
-		return nil
-	}
-	for _, s := range l.ofLog(Unrotated(f.Path)) {
-		if isLaterName(s.Path, f.Path) && s != l.At(f.Path) && f.wasOutrun(s) && !l.IsAtHome(s) && !l.isWholeSomewhere(s) {
-			return s
-		}
-	}
-	return nil
-}
-
-// ofLog returns the sources that were last seen as a log or as a rotation of it, newest first.
-func (l *Ledger) ofLog(log string) []*codec.File {
-	if l.disk.logs == nil {
-		l.disk.logs = map[string][]*codec.File{}
-		for _, s := range slices.Backward(l.All()) {
-			l.disk.logs[Unrotated(s.Path)] = append(l.disk.logs[Unrotated(s.Path)], s)
-		}
-	}
-	found := l.disk.logs[log]
-	if s := l.At(log); s != nil {
-		found = append([]*codec.File{s}, found...)
-	}
-	return found
-}
-
-func (l *Ledger) isWholeSomewhere(s *codec.File) bool { return !s.Outrun && l.Whereabouts(s) != "" }

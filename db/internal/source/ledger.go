@@ -18,6 +18,8 @@ type Ledger struct {
 	changed   map[codec.Source]bool
 	next      codec.Source
 	disk      survey
+	// listed holds the listings of the pass before.
+	listed map[string]*listing
 }
 
 // FirstProvisional is the least number of a source that is not stored yet. It gets its real one at the commit, since
@@ -74,6 +76,12 @@ func (l *Ledger) Move(s *codec.File, path string) {
 		l.Displace(other)
 	}
 	l.Displace(s)
+	// A log that was copied and truncated leaves its identity to the next generation.
+	if s.Path != path && s.Stamp.Identity != 0 {
+		if stamp, err := StampOf(path); err == nil && areOtherFiles(stamp, s.Stamp) {
+			s.Stamp = stamp
+		}
+	}
 	s.Path, s.Displaced, l.byPath[path] = path, false, s
 }
 
@@ -113,71 +121,3 @@ func (l *Ledger) TakeChanges() (changes []Change) {
 
 // HasChanges reports whether [Ledger.TakeChanges] would return any.
 func (l *Ledger) HasChanges() bool { return len(l.changed) > 0 }
-
-func openingKey(key uint64, line uint32) uint64 { return (key ^ uint64(line)) * 0x9E3779B97F4A7C15 }
-
-// Index lets a source be found by its first lines, once it has them.
-func (l *Ledger) Index(s *codec.File) {
-	if l.byOpening == nil || s.Piped {
-		return
-	}
-	var key uint64
-	for _, line := range s.FirstLines {
-		key = openingKey(key, line)
-	}
-	if bucket := l.byOpening[key]; len(bucket) == 0 || bucket[len(bucket)-1] != s {
-		l.byOpening[key] = append(bucket, s)
-	}
-	l.encodings[s.Position.Stated.Encoding] = true
-}
-
-// mostAlike bounds the sources with the same first lines that a file is held against. The newest are taken.
-const mostAlike = 64
-
-// beginningAs returns the sources whose first lines the file begins with.
-func (l *Ledger) beginningAs(f *File) (found []*codec.File) {
-	if l.byOpening == nil {
-		l.byOpening = map[uint64][]*codec.File{}
-		for _, s := range l.All() {
-			l.Index(s)
-		}
-	}
-	found = slices.Clone(l.byOpening[0]) // They have no whole line, or format 1 recorded none.
-	for encoding := range l.encodings {
-		p, err := f.print(encoding)
-		if err != nil {
-			continue
-		}
-		var key uint64
-		for _, line := range p.opening {
-			key = openingKey(key, line)
-			alike := l.byOpening[key]
-			found = append(found, alike[max(0, len(alike)-mostAlike):]...)
-		}
-	}
-	found = slices.DeleteFunc(found, func(s *codec.File) bool { return !l.Has(s) })
-	return f.likeliestFirst(found)
-}
-
-// kinship is 2 if the file is surely a source's own, 1 if it is named as a rotation of that, and otherwise 0.
-func (f *File) kinship(s *codec.File) int {
-	switch {
-	case isSameFile(s.Stamp, f.Stamp):
-		return 2
-	case isLaterName(s.Path, f.Path):
-		return 1
-	}
-	return 0
-}
-
-// likeliestFirst orders the sources that a file may be: its kin, then the longest, then the newest.
-func (f *File) likeliestFirst(sources []*codec.File) []*codec.File {
-	slices.SortFunc(sources, func(x, y *codec.File) int {
-		return cmp.Or(
-			f.kinship(y)-f.kinship(x),
-			cmp.Compare(y.Extent().Length, x.Extent().Length),
-			cmp.Compare(y.Source, x.Source),
-		)
-	})
-	return slices.Compact(sources)
-}

@@ -2,6 +2,7 @@ package source
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -22,6 +23,9 @@ type print struct {
 	// whole is the extent of all the text, once that has been read.
 	whole      *codec.Extent
 	compressed bool
+	// plain is true if the text is the bytes of the file.
+	plain bool
+
 	// text is all of it, if it is short.
 	text []byte
 }
@@ -51,7 +55,7 @@ func (f *File) print(encoding string) (*print, error) {
 		more, err = io.ReadFull(r, head[n:])
 		n += more
 	}
-	p := &print{compressed: r.Compressed()}
+	p := &print{compressed: r.Compressed(), plain: r.CanGrow()}
 	if errors.Is(err, text.ErrDamaged) || err != nil && err != io.EOF && err != io.ErrUnexpectedEOF {
 		return nil, fmt.Errorf("%s: %w", f.Name, err)
 	} else if err != nil {
@@ -159,7 +163,8 @@ func (f *File) closing() (hashes []uint32) {
 // Describe fills in what the ledger keeps of the file itself, once the record has its position.
 func (f *File) Describe(record *codec.File) {
 	const openingBytes = 4096
-	record.Stamp, record.Size = f.Stamp, f.Stamp.Size
+	record.Stamp, record.Size, record.Link = f.Stamp, f.Stamp.Size, cmp.Or(f.Link, record.Link)
+
 	record.Opening = codec.Checksum(f.head[:min(len(f.head), openingBytes)])
 	p, err := f.print(record.Position.Stated.Encoding)
 	if err != nil {
@@ -170,7 +175,7 @@ func (f *File) Describe(record *codec.File) {
 		read--
 	}
 	record.FirstLines = p.opening[:read]
-	if read == markedLines && !p.compressed {
+	if read == markedLines && p.plain {
 		record.LastLines = f.closing()
 	}
 }

@@ -1,9 +1,14 @@
 package source
 
 import (
+	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
+
+	"github.com/phonodb/phonodb/codec"
 )
 
 // uncompressed returns a file's name without the ending of a compressed one.
@@ -11,36 +16,70 @@ func uncompressed(name string) string {
 	return strings.TrimSuffix(strings.TrimSuffix(name, ".gz"), ".zst")
 }
 
-// Unrotated returns the path of the log that a file is named as a rotation of, as a.log.1, a.log.2.gz and
-// a.log-20270104 are of a.log. It returns the path as it is if it has no such name.
-func Unrotated(path string) string {
-	plain := uncompressed(path)
-	// logrotate gives this ending to a log that was begun between its renaming the old one and creating the new.
-	folder, name := filepath.Split(strings.TrimSuffix(plain, ".backup"))
+// PlainName returns the name of the file at a path, as it would be uncompressed.
+func PlainName(path string) string { return uncompressed(filepath.Base(path)) }
 
-	stem := strings.TrimRight(name, "0123456789._-")
-	suffix := name[len(stem):]
-	if at := strings.IndexAny(suffix, "._-"); at >= 0 && at+1 < len(suffix) && len(stem)+at > 0 {
-		return folder + name[:len(stem)+at]
+var (
+	// A number or a date. logrotate adds .backup to a log that was begun between its renaming one and creating the next.
+	rotationSuffix = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^([._-]\d\w*)+(\.backup)?$`) })
+	innerNumber    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(.+)\.\d+(\.\pL+)$`) })
+)
+
+// logNames returns the names of the logs that a file is named as a rotation of, as a.log.1, a.log.2.gz, a.1.log and
+// a.log-20270104 are of a.log.
+func logNames(path string) (logs []string) {
+	name := PlainName(path)
+	for i := 1; i+1 < len(name); i++ {
+		if !strings.ContainsRune("._-", rune(name[i])) || name[i+1] < '0' || name[i+1] > '9' {
+			continue
+		}
+		if rotationSuffix().MatchString(name[i:]) {
+			logs = append(logs, name[:i])
+		} else if parts := innerNumber().FindStringSubmatch(name); parts != nil && len(parts[1]) == i {
+			logs = append(logs, parts[1]+parts[2])
+		}
 	}
-	return plain
+	return logs
 }
 
-// isLaterName reports whether rotating or compressing a file could have taken it from one path to another.
-func isLaterName(from, to string) bool {
-	log := Unrotated(to)
-	if log == to || Unrotated(from) != log {
+// MayBeRotation reports whether a file is named as the rotations of logs are.
+func MayBeRotation(path string) bool { return len(logNames(path)) > 0 }
+
+// logsOf returns the names of the logs that a source is a generation of. A number in its name does not make it one,
+// unless there is such a log: part-002 is no rotation of part-001.
+func logsOf(s *codec.File) []string {
+	isKnown := func(log string) bool {
+		if log == filepath.Base(s.FirstPath) {
+			return true
+		}
+		_, err := os.Lstat(filepath.Join(filepath.Dir(s.Path), log))
+		return err == nil
+	}
+	return append(slices.DeleteFunc(logNames(s.Path), func(log string) bool { return !isKnown(log) }), PlainName(s.Path))
+}
+
+// isRotationOf reports whether rotating or compressing a source could have taken it to a path.
+func isRotationOf(path string, s *codec.File) bool {
+	before, after := PlainName(s.Path), PlainName(path)
+	if before == after {
+		return path != s.Path && uncompressed(path) == s.Path
+	}
+	logs := logNames(path)
+	if len(logs) == 0 || len(before) > len(after) || len(before) == len(after) && before > after {
 		return false
 	}
-	before, after := uncompressed(from)[len(log):], uncompressed(to)[len(log):]
-	return len(before) < len(after) || len(before) == len(after) && before <= after
+	return slices.ContainsFunc(logsOf(s), func(log string) bool { return slices.Contains(logs, log) })
 }
 
 // IsUnfinishedCopy reports whether a file is named as a rotation of another that is still there, and holds nothing but
 // that one's beginning. So it is between the two steps of copying and truncating a log, or of compressing and removing
 // one. It also says whether it holds so few lines that two files might agree in them by chance.
 func (f *File) IsUnfinishedCopy(encoding string) (isCopy, isShort bool) {
-	for _, path := range []string{uncompressed(f.Path), Unrotated(f.Path)} {
+	paths, folder := []string{uncompressed(f.Path)}, filepath.Dir(f.Path)
+	for _, log := range logNames(f.Path) {
+		paths = append(paths, filepath.Join(folder, log), filepath.Join(filepath.Dir(folder), log))
+	}
+	for _, path := range paths {
 		if path == f.Path {
 			continue
 		}

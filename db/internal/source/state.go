@@ -32,7 +32,7 @@ func (l *Ledger) StateOf(s *codec.File) (state State, path string) {
 		return Gone, s.Path
 	}
 	// A backup of a file that has been edited does not make it unchanged.
-	if path == "" || path != s.Path && !isLaterName(s.Path, path) && l.isEditedAtHome(s, resemblance.isPossible) {
+	if path == "" || path != s.Path && l.isBackup(path, s) {
 		return Edited, s.Path
 	}
 	if whole, err := f.extent(s.Position.Stated.Encoding); err == nil && whole.Length > s.Extent().Length {
@@ -41,14 +41,22 @@ func (l *Ledger) StateOf(s *codec.File) (state State, path string) {
 	return Unchanged, path
 }
 
-// isEditedAtHome reports whether a test finds the file at a source's path like the source.
-func (l *Ledger) isEditedAtHome(s *codec.File, test func(resemblance) bool) bool {
+func (l *Ledger) isBackup(path string, s *codec.File) bool {
+	like := l.resemblanceAtHome(s)
+	return like.isStrong() || like.shared > 0 && !isRotationOf(path, s)
+}
+
+// resemblanceAtHome compares a source with the file that is at its path.
+func (l *Ledger) resemblanceAtHome(s *codec.File) resemblance {
 	home, err := Open(s.Path, s.Path)
 	if err != nil {
-		return false
+		return resemblance{}
 	}
 	defer home.Close()
-	return !s.Displaced && home.resembles(s, test)
+	if s.Displaced {
+		return resemblance{}
+	}
+	return home.resemblanceTo(s)
 }
 
 // HasNothingNew reports whether a file that continues a source has no text past it.

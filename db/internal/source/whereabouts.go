@@ -6,20 +6,29 @@ import (
 	"github.com/phonodb/phonodb/codec"
 )
 
-// hasMadeWay reports whether a source has left its path to a new file, and records that.
+// hasMadeWay reports whether a source has left its path to a new file, and records that. A file that holds the source
+// under another name may be its rotation, or only a backup from before it was edited.
 func (l *Ledger) hasMadeWay(own *codec.File, f *File, logs bool) bool {
-	if f.resembles(own, resemblance.isStrong) {
+	if isDocument(own) {
 		return false
 	}
-	plausible := f.resembles(own, resemblance.isPlausible)
-	// An editor may rename a file to keep it as a backup.
-	mayBeEdited := plausible || !logs && isShort(own) && f.resembles(own, resemblance.isPossible)
-	if l.FollowRotation(own) || !mayBeEdited && l.follow(own, l.withIdentity(own)) {
+	like := f.resemblanceTo(own)
+	if (logs || !like.isStrong()) && l.follow(own, l.renamedByRotation(own)) {
+		return true
+	}
+	if (!like.isClose || logs && !like.isStrong()) && l.FollowRotation(own) {
+		return true
+	}
+	if like.isClose || !logs && isShort(own) && like.shared > 0 {
+		return false
+	}
+	if l.follow(own, l.withIdentity(own)) {
 		return true
 	}
 	// The files under a log's numbers are replaced at every rotation, and the oldest is deleted.
-	isRotated := own.FirstPath != own.Path && isLaterName(own.FirstPath, own.Path)
-	if logs || isRotated && !plausible && !isSameFile(own.Stamp, f.Stamp) {
+	isRotated := own.FirstPath != own.Path && isRotationOf(own.Path, &codec.File{Path: own.FirstPath})
+	isUnmarked := own.Untallied && len(own.FirstLines) == 0
+	if logs && !isUnmarked || isRotated && !isSameFile(own.Stamp, f.Stamp) {
 		l.Displace(own)
 		return true
 	}
@@ -28,7 +37,7 @@ func (l *Ledger) hasMadeWay(own *codec.File, f *File, logs bool) bool {
 
 // FollowRotation moves a source to the rotation of its log that holds it, if there is one.
 func (l *Ledger) FollowRotation(s *codec.File) bool {
-	return l.follow(s, l.Rotations(Unrotated(s.Path)))
+	return l.follow(s, l.rotationsOf(s))
 }
 
 // follow moves a source to the first of some other files that holds it, if there is one.
@@ -54,7 +63,7 @@ func (l *Ledger) find(s *codec.File, paths []string) (found string, outrun bool)
 		}
 		held, _ := f.holds(s)
 		sure := !isShort(s) || f.kinship(s) > 0
-		if found == "" && isLaterName(s.Path, path) && f.wasOutrun(s) {
+		if found == "" && isRotationOf(path, s) && f.wasOutrun(s) {
 			found = path
 		}
 		f.Close()
@@ -67,8 +76,31 @@ func (l *Ledger) find(s *codec.File, paths []string) (found string, outrun bool)
 
 // Whereabouts returns the path of a source that has been renamed, rotated or compressed within its folder, or "".
 func (l *Ledger) Whereabouts(s *codec.File) string {
-	if path, outrun := l.find(s, slices.Concat(l.withIdentity(s), l.Rotations(Unrotated(s.Path)))); !outrun {
+	if path, outrun := l.find(s, slices.Concat(l.withIdentity(s), l.rotationsOf(s))); !outrun {
 		return path
 	}
 	return ""
+}
+
+// LostTo returns a source that is no longer at its path, and that one of another ledger's files holds, or nil.
+func (l *Ledger) LostTo(other *Ledger) *codec.File {
+	if l.indexGone(); len(l.disk.gone) == 0 {
+		return nil
+	}
+	for _, theirs := range other.All() {
+		f, err := Open(theirs.Path, theirs.Path)
+		if err != nil {
+			continue
+		}
+		alike := l.beginningAs(f)
+		i := slices.IndexFunc(alike, func(s *codec.File) bool {
+			held, _ := f.holds(s)
+			return held && (!isShort(s) || f.kinship(s) > 0) && !l.IsAtHome(s)
+		})
+		f.Close()
+		if i >= 0 && other.IsAtHome(theirs) {
+			return alike[i]
+		}
+	}
+	return nil
 }

@@ -28,17 +28,3 @@ func (tx *Tx) Table(blob codec.Blob) (*phone.FeatureTable, error) {
 	table := new(phone.FeatureTable)
 	return table, Get(tx, blob, table)
 }
-
-// Ledger returns the record of fed files.
-func (tx *Tx) Ledger() (*codec.Ledger, error) {
-	ledger := new(codec.Ledger)
-	err := Get(tx, tx.Catalog.Lexicon.Ledger, ledger)
-	ledger.Upgrade()
-	return ledger, err
-}
-
-// PutLedger stores the record of fed files.
-func (tx *Tx) PutLedger(ledger *codec.Ledger) (err error) {
-	tx.Catalog.Lexicon.Ledger, err = Put(tx, ledger)
-	return err
-}
