@@ -118,7 +118,7 @@ func (f *frame) favoursAgreement(b *block, disagreeing counts) bool {
 	}
 	agreeing := f.open(cells)
 	return agreeing.observed > leastShare*agreeing.expected &&
-agreeing.observed*disagreeing.expected >= leastAdvantage*disagreeing.observed*agreeing.expected
+		agreeing.observed*disagreeing.expected >= leastAdvantage*disagreeing.observed*agreeing.expected
 }
 
 // isTwoSided reports whether an agreement holds for more than one value. Otherwise it is a plain ban.
