@@ -6,11 +6,8 @@ import "slices"
 // The states are numbered breadth first, so a deterministic acceptor's numbering depends only on its shape.
 func Trim(b *Budget, a Acceptor) *Explicit {
 	e := Build(b, a)
-	useful := usefulStates(b, e)
-	if _, shared := a.(*Explicit); !shared && useful.Len() == e.NumStates() && isBreadthFirst(e) {
-		return e
-	}
-	return keep(b, e, useful, nil)
+		return keep(b, e, usefulStates(b, e), nil)
+
 }
 
 // usefulStates returns states that can reach a final one: at least all those that a start state reaches.
@@ -65,7 +62,8 @@ func isBreadthFirst(a *Explicit) bool {
 }
 
 // keep copies the useful states of a, breadth first. If representative is not nil, state representative[q] takes the
-// place of each q.
+// place of each q. Where the copy would be the same as a, it returns a.
+
 func keep(b *Budget, a *Explicit, useful Bits, representative []State) *Explicit {
 	states, arcs := 0, 0
 	for q := range useful.All() {
@@ -73,7 +71,11 @@ func keep(b *Budget, a *Explicit, useful Bits, representative []State) *Explicit
 			states, arcs = states+1, arcs+int(a.First[q+1]-a.First[q])
 		}
 	}
+		if states == a.NumStates() && isBreadthFirst(a) {
+		return a
+	}
 	queue := Make[State](b, states)[:0]
+
 	next := Make[State](b, a.NumStates()) // each state's new number plus one
 	number := func(q State) State {
 		if next[q] == 0 {

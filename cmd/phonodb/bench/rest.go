@@ -60,7 +60,7 @@ func timeTheRest(wanted *regexp.Regexp) error {
 		}
 		fmt.Printf("| `%s` |", strings.ReplaceAll(command, "~", " "))
 		for _, l := range lexicons {
-			fmt.Printf(" %s |", timeAlone(setupFor(command, l.input, words[l.input]),
+			fmt.Printf(" %s |", timeAlone(setupFor(command, l.input),
 				strings.NewReplacer("INPUT", l.input, "WORD", words[l.input]).Replace(command)))
 		}
 		fmt.Println()
@@ -79,8 +79,8 @@ func timeTheRest(wanted *regexp.Regexp) error {
 }
 
 // setupFor returns the script that makes what a command starts from.
-func setupFor(command, input, word string) string {
-	setup := "echo " + word + " >one.txt; cp INPUT.db start.db"
+func setupFor(command, input string) string {
+	setup := "phonodb lexicon INPUT.db | head -1 | cut -f 1 >one.txt; cp INPUT.db start.db"
 	if strings.Contains(command, "shard.db") {
 		setup += "; rm -f shard.db; phonodb feed shard.db <INPUT"
 	}

@@ -25,7 +25,10 @@ type tally struct {
 	// slots is open addressing. An [fsa.Table] would keep each key apart from its slot, and so cost two cache misses.
 	slots   []tallySlot
 	pending [128]line
-	used    int
+	used    int  // the slots
+	repeats int  // the lines that were found in a slot
+	tooMany bool // whether a count of the batch has passed [phone.MaxCount]
+
 	// source and reading are those of the lines that are being added. They go into the lines' hashes, since each source
 	// has its own entries, and another reading may make other words of the same line.
 	source  codec.Source
@@ -95,6 +98,8 @@ func (t *tally) add(l *line) ([]wordlist.Entry, error) {
 	slot, b := t.slot(l.hash), t.batch
 	if slot.times > 0 {
 		slot.times++
+		t.repeats++
+
 		b.fed += int64(slot.words)
 		return nil, nil
 	}
@@ -111,15 +116,44 @@ func (t *tally) add(l *line) ([]wordlist.Entry, error) {
 	}
 	t.used++
 	if t.used > len(t.slots)/8*5 {
-		old := t.slots
-		t.slots = fsa.Make[tallySlot](nil, 4*len(old))
-		for _, slot := range old {
-			if slot.times > 0 {
-				*t.slot(slot.hash) = slot
-			}
-		}
+		t.makeRoom()
 	}
 	return entries, nil
+}
+
+const (
+	// cachedSlots is as many slots as stay in the processor's cache.
+	cachedSlots = 1 << 15
+	// linesToARepeat is how rare repeats must be for a larger table to cost more than the parsing that it saves.
+	linesToARepeat = 64
+)
+
+// makeRoom enlarges the table. If the lines hardly repeat, as in a dictionary, it empties the table instead.
+func (t *tally) makeRoom() {
+	if len(t.slots) >= cachedSlots && t.repeats*linesToARepeat < t.used {
+		t.empty()
+		return
+	}
+	old := t.slots
+	t.slots = fsa.Make[tallySlot](nil, 4*len(old))
+	for _, slot := range old {
+		if slot.times > 0 {
+			*t.slot(slot.hash) = slot
+		}
+	}
+}
+
+// empty forgets the lines, once it has added their repeats to the counts of the batch.
+func (t *tally) empty() {
+	counts := t.batch.Counts
+	for _, slot := range t.slots {
+		for i := slot.first; slot.times > 1 && i < slot.first+slot.words; i++ {
+			t.tooMany = t.tooMany || counts[i] > phone.MaxCount/phone.Count(slot.times)
+			counts[i] *= phone.Count(slot.times)
+		}
+	}
+	clear(t.slots)
+	t.used, t.repeats = 0, 0
 }
 
 // ErrTooMany is the refusal of counts past [phone.MaxCount].
@@ -129,19 +163,15 @@ var ErrTooMany = fmt.Errorf("the counts would add up to more than %s; divide the
 func (t *tally) take(spare *batch) (*batch, error) {
 	b := t.batch
 
-	for _, slot := range t.slots {
-		for i := slot.first; slot.times > 1 && i < slot.first+slot.words; i++ {
-			if b.Counts[i] > phone.MaxCount/phone.Count(slot.times) {
-				return nil, ErrTooMany
-			}
-			b.Counts[i] *= phone.Count(slot.times)
-		}
+	t.empty()
+	if t.tooMany {
+		return nil, ErrTooMany
 	}
 	if t.parser != nil {
 		b.segments = slices.Clone(t.parser.Alphabet().Names())
 	}
 	spare.reset()
-	clear(t.slots)
-	t.batch, t.used = spare, 0
+	t.batch = spare
+
 	return b, nil
 }

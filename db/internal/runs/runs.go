@@ -42,6 +42,13 @@ func (w *Writer) Add(entries iter.Seq[codec.Entry]) error {
 		for at+1 < len(ranges) && bytes.Compare(entry.Key, ranges[at+1].Low) >= 0 {
 			at++
 		}
+		// A first run is split as it is written, which saves reading it again.
+		if len(ranges[at].Runs) == 0 && fresh[at].Size() >= rangeSize && !fresh[at].EndsWith(entry.Key) {
+			room := codec.Run{Entries: make([]byte, 0, cap(fresh[at].Entries)), Notes: make([]byte, 0, cap(fresh[at].Notes))}
+			at++
+			ranges, fresh = slices.Insert(ranges, at, codec.Range{Low: slices.Clone(entry.Key)}), slices.Insert(fresh, at, room)
+		}
+
 		fresh[at].Add(entry)
 	}
 	for _, run := range fresh {

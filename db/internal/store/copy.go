@@ -5,6 +5,8 @@ import (
 	"io/fs"
 	"maps"
 	"os"
+	"runtime"
+
 	"slices"
 
 	"github.com/phonodb/phonodb/codec"
@@ -15,7 +17,12 @@ import (
 // draftOf fills a database beside path, and returns its name once it is whole, on disk and closed.
 func draftOf(path string, fill func(*bbolt.DB) error) (string, error) {
 	draft := outfile.DraftName(path)
-	db, err := bbolt.Open(draft, 0o666, &bbolt.Options{NoSync: true, NoGrowSync: true, NoStatistics: true})
+	options := &bbolt.Options{NoSync: true, NoGrowSync: true, NoStatistics: true}
+	if runtime.GOOS != "windows" { // There the file would be made as large as its map.
+		options.InitialMmapSize = 2 * chunkSize // Each time the map grows, bbolt copies all that it is about to write.
+	}
+	db, err := bbolt.Open(draft, 0o666, options)
+
 	if err != nil {
 		os.Remove(draft)
 		return "", outfile.CannotCreate(path, err)
