@@ -6,7 +6,7 @@ import "slices"
 // The states are numbered breadth first, so a deterministic acceptor's numbering depends only on its shape.
 func Trim(b *Budget, a Acceptor) *Explicit {
 	e := Build(b, a)
-		return keep(b, e, usefulStates(b, e), nil)
+	return keep(b, e, usefulStates(b, e), nil)
 
 }
 
@@ -71,7 +71,7 @@ func keep(b *Budget, a *Explicit, useful Bits, representative []State) *Explicit
 			states, arcs = states+1, arcs+int(a.First[q+1]-a.First[q])
 		}
 	}
-		if states == a.NumStates() && isBreadthFirst(a) {
+	if states == a.NumStates() && isBreadthFirst(a) {
 		return a
 	}
 	queue := Make[State](b, states)[:0]

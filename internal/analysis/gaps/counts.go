@@ -20,7 +20,7 @@ type factorCounts struct {
 	// charged is what it, and what is made from it, have taken from the budget.
 	charged int
 	lexicon *phone.Lexicon
-	index   map[factor]int32
+	index   *factorIndex
 	seen    []sighting
 	visits  int
 }
@@ -36,7 +36,7 @@ type sighting struct {
 // What a factor that was seen, and a cell, cost in bytes, with their shares of the maps that are made from them.
 const (
 	sightingBytes = 160
-	cellBytes     = 96
+	cellBytes     = 128
 )
 
 func (t *factorCounts) charge(bytes int) {
@@ -48,7 +48,7 @@ func (t *factorCounts) release() { t.budget.Refund(t.charged) }
 
 // count counts the factors. The caller releases the result.
 func count(b *fsa.Budget, l *phone.Lexicon, y layout) (*factorCounts, error) {
-	t := &factorCounts{layout: y, budget: b, lexicon: l, index: make(map[factor]int32)}
+	t := &factorCounts{layout: y, budget: b, lexicon: l, index: newFactorIndex(l.Alphabet.Len()+1, y.length)}
 	var padded phone.Word
 	met := make([][]int, y.length)
 	for depth := range met {
@@ -84,12 +84,15 @@ func (t *factorCounts) tooMany() error {
 // add counts an occurrence of f. A factor with a gap counts once in a word, however many ways it fits.
 func (t *factorCounts) add(f factor, word int) {
 	t.visits++
-	i, ok := t.index[f]
+	i, ok := t.index.get(f)
+
 	if !ok {
 		t.charge(sightingBytes)
 		i = int32(len(t.seen))
 
-		t.index[f], t.seen = i, append(t.seen, sighting{factor: f})
+		t.index.set(f, i)
+		t.seen = append(t.seen, sighting{factor: f})
+
 	}
 	s := &t.seen[i]
 	fresh := s.last != int32(word+1)
@@ -97,7 +100,6 @@ func (t *factorCounts) add(f factor, word int) {
 		s.observed += t.lexicon.Count(word).Float()
 	}
 	s.last = int32(word + 1)
-
 }
 
 // addSubsequences extends the first depth symbols of f in every distinct way from rest. It follows only the first
@@ -131,7 +133,7 @@ func (t *factorCounts) addTriples(padded phone.Word, word int) {
 
 // find returns the sighting of f, or nil.
 func (t *factorCounts) find(f factor) *sighting {
-	if i, ok := t.index[f]; ok {
+	if i, ok := t.index.get(f); ok {
 		return &t.seen[i]
 	}
 	return nil

@@ -24,10 +24,12 @@ type grouping struct {
 	criterion
 	classTable
 	length  int
-	index   map[factor]int32
+	index   *factorIndex
 	cells   []*cell
+	pools   []pool // each cell's counts, side by side for the search
 	covered []bool
-	steps   int
+
+	steps int
 
 	// The group in the making: its cells, and for each position the classes that it might still widen to.
 	members []int32
@@ -70,9 +72,13 @@ func findGroups(cells []cell, length int, classes classTable, c criterion) []gro
 			g.cells = append(g.cells, next)
 		}
 	}
-	g.index, g.covered = make(map[factor]int32, len(g.cells)), make([]bool, len(g.cells))
+	g.index, g.covered = newFactorIndex(len(classes.alone), length), make([]bool, len(g.cells))
+	g.pools = make([]pool, len(g.cells))
 	for i, admitted := range g.cells {
-		g.index[admitted.factor] = int32(i)
+		const least = 1e-9 // Covering a cell is worth something even if it was not expected.
+		g.index.set(admitted.factor, int32(i))
+		g.pools[i] = pool{admitted.observed, admitted.expected, admitted.observed, admitted.expected + least}
+
 	}
 	slices.SortFunc(seeds, func(a, b seed) int {
 		return cmp.Or(cmp.Compare(b.surprise, a.surprise), cmp.Compare(a.cell, b.cell))
@@ -95,19 +101,12 @@ func (g *grouping) cover(classes []*class) group {
 			found.freshExpected += g.cells[member].expected
 		}
 		g.covered[member], found.cells[i] = true, g.cells[member]
+		g.pools[member].freshObserved, g.pools[member].freshExpected = 0, 0
+
 		found.observed += g.cells[member].observed
 		found.expected += g.cells[member].expected
 	}
 	return found
-}
-
-func (g *grouping) poolOf(i int32) pool {
-	const least = 1e-9 // Covering a cell is worth something even if it was not expected.
-	c := g.cells[i]
-	if g.covered[i] {
-		return pool{observed: c.observed, expected: c.expected}
-	}
-	return pool{c.observed, c.expected, c.observed, c.expected + least}
 }
 
 func (g *grouping) gain(p pool) float64 {
@@ -125,7 +124,7 @@ func (g *grouping) grow(seed int32) ([]*class, float64) {
 		classes[i], g.options[i] = g.alone[symbols[i]], append(g.options[i][:0], g.holding[symbols[i]]...)
 	}
 	g.members = append(g.members[:0], seed)
-	gain := g.gain(g.poolOf(seed))
+	gain := g.gain(g.pools[seed])
 	for widened := -1; g.steps < maxGroupingSteps; {
 		var best *class
 		settled, before, most := widened, gain, 1+1e-12
@@ -146,7 +145,8 @@ func (g *grouping) grow(seed int32) ([]*class, float64) {
 		g.members, classes[widened] = g.members[:0], best
 		for _, f := range g.section {
 			for _, f[widened] = range best.members {
-				g.members = append(g.members, g.index[f])
+				member, _ := g.index.get(f)
+				g.members = append(g.members, member)
 			}
 		}
 	}
@@ -205,11 +205,11 @@ func (g *grouping) layerOf(position int, s phone.Segment) layer {
 	for _, f := range g.section {
 		g.steps += stepsInALookUp
 		f[position] = s
-		i, ok := g.index[f]
+		i, ok := g.index.get(f)
 		if !ok {
 			return next
 		}
-		next.add(g.poolOf(i))
+		next.add(g.pools[i])
 	}
 	next.admitted = true
 	return next

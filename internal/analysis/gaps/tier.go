@@ -58,7 +58,7 @@ func factorsOnTier(b *fsa.Budget, l *phone.Lexicon, tier phone.Class, n int) (ti
 			return nil, false
 		}
 		defer t.release() // At most two such sets are kept at once.
-		factors[i] = t.renumbered(tier)
+		factors[i] = t.renumbered(tier, l.Alphabet)
 	}
 	return factors, true
 }
@@ -71,9 +71,9 @@ func membership(a *phone.Alphabet, c phone.Class) []bool {
 	return in
 }
 
-// renumbered replaces each segment s with to[s].
-func (t *factorCounts) renumbered(to []phone.Segment) *factorCounts {
-	clear(t.index)
+// renumbered replaces each segment s with to[s], which is a segment of the given alphabet.
+func (t *factorCounts) renumbered(to []phone.Segment, alphabet *phone.Alphabet) *factorCounts {
+	t.index = newFactorIndex(alphabet.Len()+1, t.length)
 	for i := range t.seen {
 		f := &t.seen[i].factor
 		for j, s := range f[:t.length] {
@@ -81,7 +81,7 @@ func (t *factorCounts) renumbered(to []phone.Segment) *factorCounts {
 				f[j] = to[s]
 			}
 		}
-		t.index[*f] = int32(i)
+		t.index.set(*f, int32(i))
 	}
 	return t
 }

@@ -88,11 +88,15 @@ func (v *lens) whole(k kind) (class phone.Class) {
 // segments returns the segments that have the given labels.
 func (v *lens) segments(labels phone.Class) (class phone.Class) {
 	var hasWhole [kinds + 1]bool
-	for k := range kinds {
-		hasWhole[k] = len(v.whole(k)) > 0 && isSubset(v.whole(k), labels)
+	if slices.Contains(v.image, fsa.NoSymbol) {
+		for k := range kinds {
+			whole := v.whole(k)
+			hasWhole[k] = len(whole) > 0 && isSubset(whole, labels)
+		}
 	}
 	for s, label := range v.image {
 		if label < fsa.NoSymbol && has(labels, label) || label == fsa.NoSymbol && hasWhole[v.kindOf[s]] {
+
 			class = append(class, phone.Segment(s))
 		}
 	}

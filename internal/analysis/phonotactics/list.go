@@ -87,6 +87,8 @@ const rowMemory = 1 << 10
 // rows returns the findings with their sections and merits. Each is worded only if it comes to be shown.
 func (g Grammar) rows(b *fsa.Budget) (rows []Row) {
 	b.Spend(rowMemory * len(g.Findings))
+	rows = make([]Row, 0, len(g.Findings))
+
 	features := g.Table.For(g.Sample.Alphabet)
 	v := &lens{
 		labels:    g.Sample.Alphabet,
@@ -148,12 +150,14 @@ func (w wording) write(r *Row, f constraint.Finding, allowed bool) {
 	worded := w.forbidding([]constraint.Constraint{f.Constraint})
 	r.Constraint, r.Members, r.sentence = worded.Constraint, worded.Members, worded.sentence
 	r.bans = []constraint.Constraint{w.onSegments(f.Constraint)}
-	predicate := w.predicate(f.Constraint)
+	var predicate string
 	if f.BigramFirst {
 		classes := f.Constraint.Classes
 		r.Constraint = w.notation(constraint.Constraint{Classes: classes[:2]}) + " … " + w.describe(classes[2]).Notation
 		predicate = w.predicateAfterBigram(classes)
 		r.sentence, r.afterBigram, r.bans = w.noWord(predicate), r.bans, nil
+	} else if allowed {
+		predicate = w.predicate(f.Constraint)
 	}
 	if allowed {
 		r.Constraint = strings.TrimPrefix(r.Constraint, "*")

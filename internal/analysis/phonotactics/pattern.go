@@ -87,7 +87,7 @@ func (w patternWriter) class(c phone.Class) string {
 		return "@C"
 	case slices.Equal(c, w.vowels):
 		return "@V"
-	case slices.Equal(c, union(w.consonants, w.vowels)):
+	case len(c) == len(w.consonants)+len(w.vowels) && slices.Equal(c, union(w.consonants, w.vowels)):
 		return "[@C|@V]"
 	}
 	var names []string
