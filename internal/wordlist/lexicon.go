@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/phonodb/phonodb/codec"
@@ -42,14 +44,24 @@ func NewEntryWriter(out io.Writer, a *phone.Alphabet) *LexiconWriter { return ne
 
 func newWriter(out io.Writer, a *phone.Alphabet, entries bool) *LexiconWriter {
 	w := &LexiconWriter{out: out, entries: entries}
+	numbered := !entries && isNumberedSet(a.Names())
 	for _, name := range a.Names() {
-		misread := isBoundary(name) || len(name) > 1 && name[0] == escape || w.shaper.isOutOfPlace(name)
+		misread := isBoundary(name) || len(name) > 1 && name[0] == escape || !numbered && w.shaper.isOutOfPlace(name)
 		if misread || entries && (isMark(name) || isSilence([]byte(name))) {
 			name = string(escape) + name
 		}
 		w.names = append(w.names, name)
 	}
 	return w
+}
+
+// isNumberedSet reports whether the segments are all one letter with a number, as the units of a speech model are.
+// The reader takes those for segments, though one such name among others would be an id.
+func isNumberedSet(names []string) bool {
+	return !slices.ContainsFunc(names, func(name string) bool {
+		letter := strings.TrimRight(name, "0123456789")
+		return len(letter) != 1 || !unicode.IsLetter(rune(letter[0])) || !differInNumber([]byte(name), []byte(names[0]))
+	})
 }
 
 // Write adds the line of a word, which is not empty.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -80,6 +81,23 @@ func TestOrdinaryLexiconsHaveNoEscapes(t *testing.T) {
 		}
 		if written := checkRoundTrip(t, got.alphabet, words); strings.Contains(written, `\`) {
 			t.Errorf("%q is written as %q", text, written)
+		}
+	}
+}
+
+func TestNumberedSegmentsHaveNoEscapes(t *testing.T) {
+	random := rand.New(rand.NewPCG(8, 9))
+	for range 200 {
+		a := phone.NewAlphabet()
+		words := make([]phone.Word, 1+random.IntN(20))
+		for i := range words {
+			for range 2 + random.IntN(4) {
+				s, _ := a.Intern("u" + strconv.Itoa(random.IntN(2000)))
+				words[i] = append(words[i], s)
+			}
+		}
+		if text := checkRoundTrip(t, a, words); strings.Contains(text, `\`) {
+			t.Fatalf("got %q", text)
 		}
 	}
 }
