@@ -41,15 +41,14 @@ type DescribeOptions struct {
 
 // Description holds one table of a grammar sketch, in the field that is named after it.
 type Description struct {
-	Segments  []SegmentRow  `json:"segments,omitzero"`
-	Shapes    *Shapes       `json:"shapes,omitzero"`
-	Onsets    []PartRow     `json:"onsets,omitzero"`
-	Nuclei    []PartRow     `json:"nuclei,omitzero"`
-	Codas     []PartRow     `json:"codas,omitzero"`
-	Clusters  []ClusterRow  `json:"clusters,omitzero"`
-	Pairs     []PairRow     `json:"pairs,omitzero"`
-	Contrasts []ContrastRow `json:"contrasts,omitzero"`
-
+	Segments  []SegmentRow     `json:"segments,omitzero"`
+	Shapes    *Shapes          `json:"shapes,omitzero"`
+	Onsets    []PartRow        `json:"onsets,omitzero"`
+	Nuclei    []PartRow        `json:"nuclei,omitzero"`
+	Codas     []PartRow        `json:"codas,omitzero"`
+	Clusters  []ClusterRow     `json:"clusters,omitzero"`
+	Pairs     []PairRow        `json:"pairs,omitzero"`
+	Contrasts []ContrastRow    `json:"contrasts,omitzero"`
 	Syllables *Syllabification `json:"syllables"`
 }
 

@@ -83,7 +83,6 @@ func (d *DB) learn(b *fsa.Budget, spec learners.Spec, features *phone.FeatureTab
 	b.Spend(draft.Memory())
 	made := &Made{Notices: noticesOn(b, model), TierSearch: model.TierSearch()}
 	made.Notices.NoMorphemes = spec.Within == "morpheme" && !marksMorphemes(words.Lexicon(b, true))
-
 	return made, d.update(func(tx *store.Tx, g *grammar.Graph) error {
 		table, err := choice.store(tx)
 		if err != nil {

@@ -201,7 +201,6 @@ func TestSyncOfAFolderDropsDeletedFiles(t *testing.T) {
 	must(s.db.Forget(t.Context(), db.Words("k a")))
 	ok(s.sync("dictionary"))
 	s.holds("ka:1 ma:1 pa:1")
-
 }
 
 func TestDamagedGzipLeavesNoWord(t *testing.T) {

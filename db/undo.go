@@ -26,7 +26,6 @@ func (d *DB) Undo(path string) (*Forgotten, error) {
 		}
 		var doomed []codec.Source
 		broken := map[uint64]bool{}
-
 		undone, err := findSource(ledger, path)
 		if err != nil {
 			return nil, err

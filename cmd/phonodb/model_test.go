@@ -252,7 +252,6 @@ func (m *model) command(f *modelFile, action string) (err error) {
 		if _, err = m.db.FeedAll(ctx, inputs, db.FeedOptions{}); err == nil {
 			m.credit(f)
 			m.allowSuccession(func(lost *modelFile) bool { return strings.HasPrefix(f.text, lost.counted) })
-
 		}
 	case "copy":
 		if f.isCompressed() || f.isEdited() || f.counted == "" {
@@ -264,7 +263,6 @@ func (m *model) command(f *modelFile, action string) (err error) {
 		m.must(err)
 		m.credit(f)
 		m.allowSuccession(func(*modelFile) bool { return true })
-
 	case "sync all", "kill":
 		if action == "sync all" {
 			_, err = m.db.Sync(ctx, []db.Input{db.File(m.folder)}, db.FeedOptions{})
@@ -290,7 +288,6 @@ func (m *model) command(f *modelFile, action string) (err error) {
 		m.must(err)
 		if _, err = m.db.Merge(shard.Path()); err == nil {
 			m.credit(f)
-
 		}
 	}
 	return err

@@ -52,7 +52,6 @@ func score(c *call) error {
 	})
 	if err == nil && o.Under > 0 {
 		defer c.remarkOnFedWords(totals, o.Under)
-
 		return c.conclude(totals, allowance)
 	}
 	c.tellSkipped(totals)

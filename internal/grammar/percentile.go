@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/dustin/go-humanize"
-
 	"github.com/phonodb/phonodb/codec"
 	"github.com/phonodb/phonodb/internal/model/heldout"
 	"github.com/phonodb/phonodb/learners"

@@ -8,12 +8,11 @@ import (
 	"strings"
 	"testing"
 
-	"golang.org/x/text/encoding/unicode"
-	"pgregory.net/rapid"
-
 	"github.com/phonodb/phonodb/internal/testenv"
 	"github.com/phonodb/phonodb/learners/fsa"
 	"github.com/phonodb/phonodb/learners/phone"
+	"golang.org/x/text/encoding/unicode"
+	"pgregory.net/rapid"
 )
 
 // language is an acceptor with its spelling.

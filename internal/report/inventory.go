@@ -46,7 +46,6 @@ func (p *Page) newInventory(source tables.Source, segments []tables.Segment) (v 
 		for _, tone := range tones {
 			tone.Name = tone.Segment
 			pitches += min(1, len(tone.Sound.Pitch))
-
 			v.Tones = append(v.Tones, p.segmentChip(tone, tones[0].Count))
 		}
 	}

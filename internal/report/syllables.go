@@ -108,7 +108,6 @@ func shortCount(n int) string {
 func (p *Page) clusters(caption string, consonants []string, parts []tables.Part, position tables.Position) edge {
 	var pairs, others []tables.Part
 	least := int(math.Ceil(leastClusterShare * float64(p.Words)))
-
 	most, firsts, seconds := 0, map[string]bool{}, map[string]bool{}
 	for _, part := range parts {
 		members := strings.Fields(part.Segments)

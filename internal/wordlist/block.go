@@ -4,9 +4,8 @@ import (
 	"bytes"
 	"iter"
 
-	"github.com/zeebo/xxh3"
-
 	"github.com/phonodb/phonodb/internal/text"
+	"github.com/zeebo/xxh3"
 )
 
 // progress sums up the text that has been passed.

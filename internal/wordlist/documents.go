@@ -7,11 +7,10 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/zeebo/xxh3"
-
 	"github.com/phonodb/phonodb/internal/text"
 	"github.com/phonodb/phonodb/internal/wordlist/document"
 	"github.com/phonodb/phonodb/learners/fsa"
+	"github.com/zeebo/xxh3"
 )
 
 // documentFormat is a kind of input that is read as a whole, and converted to the rows of a table.

@@ -6,11 +6,10 @@ import (
 	"strings"
 	"time"
 
-	"golang.org/x/text/unicode/norm"
-
 	"github.com/phonodb/phonodb/codec"
 	"github.com/phonodb/phonodb/internal/advice"
 	"github.com/phonodb/phonodb/learners/phone"
+	"golang.org/x/text/unicode/norm"
 )
 
 type (

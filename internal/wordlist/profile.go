@@ -11,11 +11,10 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
-
 	"github.com/phonodb/phonodb/codec"
 	"github.com/phonodb/phonodb/internal/text"
 	"github.com/phonodb/phonodb/learners/phone"
+	"golang.org/x/text/unicode/norm"
 )
 
 const silent = "NULL"

@@ -12,10 +12,9 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/zeebo/xxh3"
-
 	"github.com/phonodb/phonodb/codec"
 	"github.com/phonodb/phonodb/learners/fsa"
+	"github.com/zeebo/xxh3"
 )
 
 // Reader hands out the records of one input. It is not safe for concurrent use, but its blocks are.

@@ -15,10 +15,9 @@ import (
 
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
+	"github.com/phonodb/phonodb/internal/wordlist"
 	"github.com/zeebo/xxh3"
 	"golang.org/x/text/encoding/unicode"
-
-	"github.com/phonodb/phonodb/internal/wordlist"
 )
 
 func gzipped(text string) string {

@@ -8,10 +8,9 @@ import (
 	"io"
 	"slices"
 
-	"github.com/zeebo/xxh3"
-
 	"github.com/phonodb/phonodb/codec"
 	"github.com/phonodb/phonodb/internal/advice"
+	"github.com/zeebo/xxh3"
 )
 
 // ErrChanged says that an input cannot be resumed, because it no longer starts with what was read before.

@@ -5,10 +5,9 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/zeebo/xxh3"
-
 	"github.com/phonodb/phonodb/internal/text"
 	"github.com/phonodb/phonodb/learners/phone"
+	"github.com/zeebo/xxh3"
 )
 
 // shownWords is how many words an offer shows.

@@ -7,10 +7,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/unicode/norm"
-
 	"github.com/phonodb/phonodb/internal/advice"
 	"github.com/phonodb/phonodb/learners/phone"
+	"golang.org/x/text/unicode/norm"
 )
 
 // addUnspaced cuts a word that is to be fed, unless that would mix two ways of cutting in one database.

@@ -7,7 +7,6 @@ import "slices"
 func Trim(b *Budget, a Acceptor) *Explicit {
 	e := Build(b, a)
 	return keep(b, e, usefulStates(b, e), nil)
-
 }
 
 // usefulStates returns states that can reach a final one: at least all those that a start state reaches.
@@ -63,7 +62,6 @@ func isBreadthFirst(a *Explicit) bool {
 
 // keep copies the useful states of a, breadth first. If representative is not nil, state representative[q] takes the
 // place of each q. Where the copy would be the same as a, it returns a.
-
 func keep(b *Budget, a *Explicit, useful Bits, representative []State) *Explicit {
 	states, arcs := 0, 0
 	for q := range useful.All() {
@@ -75,7 +73,6 @@ func keep(b *Budget, a *Explicit, useful Bits, representative []State) *Explicit
 		return a
 	}
 	queue := Make[State](b, states)[:0]
-
 	next := Make[State](b, a.NumStates()) // each state's new number plus one
 	number := func(q State) State {
 		if next[q] == 0 {

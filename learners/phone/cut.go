@@ -101,7 +101,6 @@ func (c *Cutter) Pieces(text []byte) (pieces []Piece, spaced bool) {
 			}
 		}
 		end = i + size
-
 		joins := last != nil
 		switch g {
 		case glyphConsonant, glyphVowel:

@@ -7,9 +7,8 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"golang.org/x/text/unicode/norm"
-
 	"github.com/phonodb/phonodb/learners/phone"
+	"golang.org/x/text/unicode/norm"
 )
 
 var cutExamples = [...][2]string{

@@ -116,7 +116,6 @@ func (f *Features) name(segments Class, v vocabulary) (named []Description) {
 		for ; row < len(v.adjectives) && len(words) < mostAdjectives; row++ {
 			for _, adjective := range v.adjectives[row] {
 				fewer := narrowed(members, fitting[adjective.word])
-
 				if 0 < len(fewer) && len(fewer) < len(members) {
 					qualify(fewer, append(slices.Clone(words), adjective.word), noun, cost+adjective.cost, row+1)
 				}

@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"github.com/phonodb/phonodb/internal/constraint"
-
 	"github.com/phonodb/phonodb/learners/phone"
 )
 

@@ -37,7 +37,6 @@ func (f *Features) findClasses() *classIndex {
 type naturalIndex struct {
 	classes []NaturalClass
 	names   map[string]string // by classKey
-
 }
 
 func classKey(dst []byte, c Class) []byte {

@@ -39,7 +39,6 @@ func notationOf(a *Alphabet) notation {
 	case slices.ContainsFunc(a.Names(), func(name string) bool { return strings.ContainsFunc(name, onlyInIPA) }):
 	case isXSAMPA(a):
 		n.script, n.spelling = xsampaScript, festivalSpelling(a)
-
 	default:
 		n.script, n.spelling = ordinaryScript, ordinarySpelling(a)
 	}

@@ -45,11 +45,9 @@ func expand(inputs []Input) (targets []target, folders []string, err error) {
 			realFolders[folder] = outfile.RealPath(folder)
 		}
 		path, link := filepath.Join(realFolders[folder], name), ""
-
 		info, err := os.Lstat(in.Name)
 		if err == nil && !info.Mode().IsRegular() {
 			link, path = path, outfile.RealPath(in.Name)
-
 			info, err = os.Stat(in.Name)
 		}
 		switch {
@@ -73,7 +71,6 @@ func expand(inputs []Input) (targets []target, folders []string, err error) {
 func filesUnder(folder Input, path string) (targets []target, err error) {
 	found, err := source.Walk(folder.Name, path)
 	targets = make([]target, 0, len(found))
-
 	for _, file := range found {
 		folder.Name = file.Name
 		targets = append(targets, target{Input: folder, path: file.Path, link: file.Link, inFolder: true})

@@ -41,7 +41,6 @@ func (s *session) feedFile(r *reading) error {
 		return refuseChanged(r.Name, verdict, r.file.Path)
 	case len(verdict.Source.Readings) > 0 && !verdict.Source.Repeating && !r.file.HasNothingNew(verdict.Source):
 		return refuseChanged(r.Name, verdict, verdict.FedAs) // Only one of its readings could go on.
-
 	}
 	err = s.readOn(r, verdict, false)
 	_, otherOptions := errors.AsType[*wordlist.OptionsError](err)

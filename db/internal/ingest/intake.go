@@ -92,7 +92,6 @@ func (in *intake) add(b *batch, number func(codec.Source) codec.Source) error {
 	}
 	b.Words.Renumber(numbers)
 	b.segments = in.alphabet.Names()
-
 	sources := fsa.Make[codec.Source](nil, len(b.sources))
 	for i, id := range b.sources {
 		if i > 0 && id == b.sources[i-1] {

@@ -16,7 +16,6 @@ type reading struct {
 	Input
 	// number tells it from the session's other readings.
 	number uint32
-
 	report *FileReport
 	reader *wordlist.Reader
 	// record is the input's source, which is nil for a plain stream. It is in the ledger once it has a word.
@@ -50,7 +49,6 @@ func (s *session) open(r *reading, resume *wordlist.Position, holdUnfinished boo
 	s.readings++
 	r.number = s.readings
 	in := r.Stream
-
 	if r.file != nil {
 		r.bytes = r.file.NewReader()
 		in = r.bytes

@@ -106,7 +106,6 @@ func (f *follower) followFile(t target, file *source.File, seen *sighting, isOld
 		}
 	}
 	r := &reading{Input: t.Input, report: &FileReport{Reading: Reading{Input: t.Name}}, file: file, patient: true}
-
 	switch {
 	case verdict.Relation == source.Changed && f.isStale():
 		return errStale // It may have been synced.

@@ -50,7 +50,6 @@ func Sync(ctx context.Context, file store.File, memory int64, inputs []Input, o 
 		y.noteLeftBehind()
 	}
 	y.removeOld()
-
 	s.atOnce = nil
 	return report, s.finish(s.close(nil))
 }

@@ -71,7 +71,6 @@ func (t *tally) slot(hash xxh3.Uint128) *tallySlot {
 func (t *tally) lines(block *wordlist.Block) iter.Seq[[]line] {
 	return func(yield func([]line) bool) {
 		lines, seed := t.pending[:0], t.seed+uint64(t.reading)<<32+uint64(t.source)
-
 		ready := func() bool {
 			touched := uint64(0)
 			for i := range lines {
@@ -99,7 +98,6 @@ func (t *tally) add(l *line) ([]wordlist.Entry, error) {
 	if slot.times > 0 {
 		slot.times++
 		t.repeats++
-
 		b.fed += int64(slot.words)
 		return nil, nil
 	}
@@ -162,7 +160,6 @@ var ErrTooMany = fmt.Errorf("the counts would add up to more than %s; divide the
 // take returns the batch, and goes on in the memory of a spare one.
 func (t *tally) take(spare *batch) (*batch, error) {
 	b := t.batch
-
 	t.empty()
 	if t.tooMany {
 		return nil, ErrTooMany
@@ -172,6 +169,5 @@ func (t *tally) take(spare *batch) (*batch, error) {
 	}
 	spare.reset()
 	t.batch = spare
-
 	return b, nil
 }

@@ -58,7 +58,6 @@ func (c *Copy) Lexicon(b *fsa.Budget, withNotes bool) *phone.Lexicon {
 	const sortingBytes = 20 // two keys and an index
 	b.Spend(2*size + sortingBytes*entries)
 	defer b.Refund(sortingBytes * entries)
-
 	var list phone.EntryList
 	list.Grow(entries, segments, noteBytes)
 	var w phone.Word

@@ -22,8 +22,7 @@ type File struct {
 	// Name is what the user calls it, and Path its real path.
 	Name, Path string
 	// Link is the path of the symbolic link through which it was found, if any.
-	Link string
-
+	Link  string
 	Stamp codec.Stamp
 
 	file *os.File // nil if head is all of it

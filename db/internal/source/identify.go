@@ -115,9 +115,7 @@ func (l *Ledger) amongOthers(f *File, logs bool) (Verdict, error) {
 			continue
 		}
 		atHome := l.IsAtHome(s) || f.kinship(s) == 0 && l.livesApart(s, f)
-
 		sameName := PlainName(s.Path) == PlainName(f.Path)
-
 		if atHome && !sameName && !isSameFile(s.Stamp, f.Stamp) {
 			continue
 		}

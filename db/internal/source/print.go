@@ -164,7 +164,6 @@ func (f *File) closing() (hashes []uint32) {
 func (f *File) Describe(record *codec.File) {
 	const openingBytes = 4096
 	record.Stamp, record.Size, record.Link = f.Stamp, f.Stamp.Size, cmp.Or(f.Link, record.Link)
-
 	record.Opening = codec.Checksum(f.head[:min(len(f.head), openingBytes)])
 	p, err := f.print(record.Position.Stated.Encoding)
 	if err != nil {

@@ -3,9 +3,8 @@ package source
 import (
 	"os"
 
-	"golang.org/x/sys/unix"
-
 	"github.com/phonodb/phonodb/codec"
+	"golang.org/x/sys/unix"
 )
 
 // nonBlocking keeps opening from waiting for the writer of a pipe that has taken a file's place.

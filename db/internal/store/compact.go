@@ -15,7 +15,6 @@ import (
 // Windows cannot rename over a file that is open, so a compaction closes the old file first, and with it gives up its
 // lock. A commit in that moment would be lost. So the compaction holds the lock of a second file, the guard, from
 // before it closes the old file until it has renamed the new one, and a writer that finds the guard locked waits.
-
 func guardOf(path string) string { return path + ".guard.tmp" }
 
 // isBeingReplaced reports whether a compaction holds the guard.

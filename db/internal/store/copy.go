@@ -6,7 +6,6 @@ import (
 	"maps"
 	"os"
 	"runtime"
-
 	"slices"
 
 	"github.com/phonodb/phonodb/codec"
@@ -22,7 +21,6 @@ func draftOf(path string, fill func(*bbolt.DB) error) (string, error) {
 		options.InitialMmapSize = 2 * chunkSize // Each time the map grows, bbolt copies all that it is about to write.
 	}
 	db, err := bbolt.Open(draft, 0o666, options)
-
 	if err != nil {
 		os.Remove(draft)
 		return "", outfile.CannotCreate(path, err)

@@ -27,7 +27,6 @@ func Allowed(b *fsa.Budget, l *phone.Lexicon, shape Shape) ([]constraint.Finding
 		}
 		t.charge(len(t.seen) * 2 * cellBytes) // The findings are kept.
 		c := newChance(t)
-
 		for _, s := range t.seen {
 			isWholeWord := s.factor[0] == phone.Edge && s.factor[y.length-1] == phone.Edge
 			if !y.keeps(s.factor) || y.length < shape.length && !isWholeWord {

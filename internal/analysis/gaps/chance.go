@@ -99,7 +99,6 @@ func (c *chance) cells(shorter *factorCounts, rough bool) ([]cell, error) {
 	}
 	c.charge(size * cellBytes)
 	cells := make([]cell, 0, size)
-
 	var parts []factor
 	for _, f := range heads {
 		_, middle, _ := c.split(f)

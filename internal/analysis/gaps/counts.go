@@ -85,14 +85,11 @@ func (t *factorCounts) tooMany() error {
 func (t *factorCounts) add(f factor, word int) {
 	t.visits++
 	i, ok := t.index.get(f)
-
 	if !ok {
 		t.charge(sightingBytes)
 		i = int32(len(t.seen))
-
 		t.index.set(f, i)
 		t.seen = append(t.seen, sighting{factor: f})
-
 	}
 	s := &t.seen[i]
 	fresh := s.last != int32(word+1)

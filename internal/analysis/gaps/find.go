@@ -120,6 +120,5 @@ func survey(
 		shorter, ruledOut = t, next
 	}
 	shorter.release()
-
 	return nil
 }

@@ -28,8 +28,7 @@ type grouping struct {
 	cells   []*cell
 	pools   []pool // each cell's counts, side by side for the search
 	covered []bool
-
-	steps int
+	steps   int
 
 	// The group in the making: its cells, and for each position the classes that it might still widen to.
 	members []int32
@@ -78,7 +77,6 @@ func findGroups(cells []cell, length int, classes classTable, c criterion) []gro
 		const least = 1e-9 // Covering a cell is worth something even if it was not expected.
 		g.index.set(admitted.factor, int32(i))
 		g.pools[i] = pool{admitted.observed, admitted.expected, admitted.observed, admitted.expected + least}
-
 	}
 	slices.SortFunc(seeds, func(a, b seed) int {
 		return cmp.Or(cmp.Compare(b.surprise, a.surprise), cmp.Compare(a.cell, b.cell))
@@ -102,7 +100,6 @@ func (g *grouping) cover(classes []*class) group {
 		}
 		g.covered[member], found.cells[i] = true, g.cells[member]
 		g.pools[member].freshObserved, g.pools[member].freshExpected = 0, 0
-
 		found.observed += g.cells[member].observed
 		found.expected += g.cells[member].expected
 	}

@@ -1,10 +1,9 @@
 package nonce
 
 import (
-	"gonum.org/v1/gonum/floats"
-
 	"github.com/phonodb/phonodb/learners/fsa"
 	"github.com/phonodb/phonodb/learners/phone"
+	"gonum.org/v1/gonum/floats"
 )
 
 // guide tells how likely a prefix is to become a word of a small acceptor in just so many more segments. It knows

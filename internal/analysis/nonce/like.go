@@ -4,10 +4,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/zeebo/xxh3"
-
 	"github.com/phonodb/phonodb/learners/fsa"
 	"github.com/phonodb/phonodb/learners/phone"
+	"github.com/zeebo/xxh3"
 )
 
 // Model is a word that nonce words are to be like.

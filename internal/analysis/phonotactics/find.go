@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/phonodb/phonodb/internal/constraint"
-
 	"github.com/phonodb/phonodb/internal/parallel"
 	"github.com/phonodb/phonodb/learners/fsa"
 	"github.com/phonodb/phonodb/learners/phone"

@@ -54,7 +54,6 @@ type unit struct {
 // fold returns the lens through which the lexicon's generalisations are sought.
 func fold(l *phone.Lexicon, f *phone.Features, keepVariants bool) (*lens, Folding) {
 	folding := Folding{Untied: untiedAffricates(l, f)}
-
 	kindOf := kindsOf(f)
 	markSyllableEnds(l, f, kindOf)
 	units := withoutProsody(l, f, kindOf, &folding)
@@ -91,7 +90,6 @@ func fold(l *phone.Lexicon, f *phone.Features, keepVariants bool) (*lens, Foldin
 // withoutProsody gathers the vowels that differ only in stress or tone. It returns the units commonest first.
 func withoutProsody(l *phone.Lexicon, f *phone.Features, kindOf []kind, folding *Folding) (units []*unit) {
 	words := l.WordsWithEach()
-
 	byName := map[string]*unit{}
 	for s, name := range l.Alphabet.Names() {
 		if kindOf[s] != consonant && kindOf[s] != vowel {

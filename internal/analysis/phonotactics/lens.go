@@ -96,7 +96,6 @@ func (v *lens) segments(labels phone.Class) (class phone.Class) {
 	}
 	for s, label := range v.image {
 		if label < fsa.NoSymbol && has(labels, label) || label == fsa.NoSymbol && hasWhole[v.kindOf[s]] {
-
 			class = append(class, phone.Segment(s))
 		}
 	}

@@ -88,7 +88,6 @@ const rowMemory = 1 << 10
 func (g Grammar) rows(b *fsa.Budget) (rows []Row) {
 	b.Spend(rowMemory * len(g.Findings))
 	rows = make([]Row, 0, len(g.Findings))
-
 	features := g.Table.For(g.Sample.Alphabet)
 	v := &lens{
 		labels:    g.Sample.Alphabet,

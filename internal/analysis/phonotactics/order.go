@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/phonodb/phonodb/internal/constraint"
-
 	"github.com/phonodb/phonodb/learners/fsa"
 )
 
@@ -58,7 +57,6 @@ func interleave(b *fsa.Budget, rows []Row, sources []source, most int) []Row {
 			break
 		}
 		row := best.take()
-
 		if !follows(row, rows) {
 			taken[row.Section]++
 			rows = append(rows, row)

@@ -92,7 +92,6 @@ func stressRows(b *fsa.Budget, l *phone.Lexicon, f *phone.Features) (rows []Row)
 		return class
 	}
 	shapes := skeletonsOf(b, l, letters)
-
 	for _, series := range stressBans() {
 		for _, ban := range series {
 			var all counts

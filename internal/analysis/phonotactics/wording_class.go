@@ -23,7 +23,6 @@ func (w wording) describe(c phone.Class) phone.Description {
 		if _, isSegment := w.labels.Lookup(d.Notation); isSegment {
 			d.Notation = "[" + d.Nouns + "]"
 		}
-
 	}
 	return d
 }

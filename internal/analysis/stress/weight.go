@@ -56,7 +56,6 @@ func newVowelTally(f *phone.Features, a *phone.Alphabet) *vowelTally {
 			name = ""
 		}
 		t.names = append(t.names, name)
-
 	}
 	return t
 }

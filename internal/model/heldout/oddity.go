@@ -3,9 +3,8 @@ package heldout
 import (
 	"math"
 
-	"gonum.org/v1/gonum/floats"
-
 	"github.com/phonodb/phonodb/learners/phone"
+	"gonum.org/v1/gonum/floats"
 )
 
 // Noise draws segments with no regard to their context, as a slip of the hand or of a recogniser does.

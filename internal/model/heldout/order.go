@@ -4,10 +4,9 @@ package heldout
 import (
 	"slices"
 
-	"github.com/zeebo/xxh3"
-
 	"github.com/phonodb/phonodb/learners/fsa"
 	"github.com/phonodb/phonodb/learners/phone"
+	"github.com/zeebo/xxh3"
 )
 
 // Shuffle returns the indexes of a lexicon's words in the order of a hash of their spelling. Any stretch of that order

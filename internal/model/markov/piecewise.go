@@ -3,10 +3,9 @@ package markov
 import (
 	"sync"
 
-	"gonum.org/v1/gonum/floats"
-
 	"github.com/phonodb/phonodb/learners/fsa"
 	"github.com/phonodb/phonodb/learners/phone"
+	"gonum.org/v1/gonum/floats"
 )
 
 // maxRatios bounds a model's table for k above 2. A model that would need more uses a smaller k.

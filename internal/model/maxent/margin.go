@@ -1,9 +1,8 @@
 package maxent
 
 import (
-	"gonum.org/v1/gonum/blas/gonum"
-
 	"github.com/phonodb/phonodb/learners/fsa"
+	"gonum.org/v1/gonum/blas/gonum"
 )
 
 // pattern is a constraint on a tier, as indexes of its classes: two for the context, and one for what may not follow.

@@ -3,9 +3,8 @@ package wordlike
 import (
 	"math"
 
-	"gonum.org/v1/gonum/floats"
-
 	"github.com/phonodb/phonodb/learners/phone"
+	"gonum.org/v1/gonum/floats"
 )
 
 // The log odds of a segment are maxent's, tempered by a weight, plus a term for each context of each expert that has

@@ -3,9 +3,8 @@ package wordlike
 import (
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
-
 	"github.com/phonodb/phonodb/internal/model/maxent"
+	"gonum.org/v1/gonum/floats"
 )
 
 // cleanShare is how often a constraint may be broken, as a share of chance, and still be half firm. It is the share of

@@ -4,12 +4,11 @@ import (
 	"iter"
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
-
 	"github.com/phonodb/phonodb/internal/model/maxent"
 	"github.com/phonodb/phonodb/internal/parallel"
 	"github.com/phonodb/phonodb/learners/fsa"
 	"github.com/phonodb/phonodb/learners/phone"
+	"gonum.org/v1/gonum/floats"
 )
 
 // heldWord is a word, with a maxent grammar that has not seen it.

@@ -10,14 +10,13 @@ import (
 	"strings"
 	"testing"
 
-	"gonum.org/v1/gonum/floats"
-
 	"github.com/phonodb/phonodb/internal/model/heldout"
 	"github.com/phonodb/phonodb/internal/model/markov"
 	"github.com/phonodb/phonodb/internal/model/maxent"
 	"github.com/phonodb/phonodb/internal/model/wordlike"
 	"github.com/phonodb/phonodb/internal/testenv"
 	"github.com/phonodb/phonodb/learners/phone"
+	"gonum.org/v1/gonum/floats"
 )
 
 func lexicon(texts []string, count phone.Count) *phone.Lexicon {

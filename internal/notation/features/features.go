@@ -10,10 +10,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/unicode/norm"
-
 	"github.com/phonodb/phonodb/internal/text"
 	"github.com/phonodb/phonodb/learners/phone"
+	"golang.org/x/text/unicode/norm"
 )
 
 // The limits on a table. The whole of panphon's has 24 features and takes under half a megabyte.

@@ -7,11 +7,10 @@ import (
 	"strings"
 	"testing"
 
-	"golang.org/x/text/encoding/unicode"
-
 	"github.com/phonodb/phonodb/internal/notation/features"
 	"github.com/phonodb/phonodb/internal/testenv"
 	"github.com/phonodb/phonodb/learners/phone"
+	"golang.org/x/text/encoding/unicode"
 )
 
 const ucla = "\tsyl\tvoice\tback\np\t-\t-\t0\né\t+\t+\t-\n"
