@@ -19,6 +19,9 @@ func Grow[T any](b *Budget, s []T, n int) []T {
 // Push is append, charged to b.
 func Push[T any](b *Budget, s []T, element T) []T { return append(Grow(b, s, 1), element) }
 
+// populatedAhead is the most bytes of an array's spare room that are given memory before they are needed.
+const populatedAhead = 8 << 20
+
 func enlarge[T any](b *Budget, s []T, n int) []T {
 	if uint64(len(s)+n) >= math.MaxUint32 { // States and arcs are numbered in 32 bits.
 		panic(overdraft{b, ErrTooLarge})
@@ -30,7 +33,7 @@ func enlarge[T any](b *Budget, s []T, n int) []T {
 	larger := make([]T, 0, size)
 	array := unsafe.Pointer(unsafe.SliceData(larger))
 	b.watch(array, bytes)
-	preferHugePages(array, bytes)
+	populate(array, min(bytes, (len(s)+n)*int(unsafe.Sizeof(element))+populatedAhead))
 	return append(larger, s...)
 }
 

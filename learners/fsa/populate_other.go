@@ -4,4 +4,4 @@ package fsa
 
 import "unsafe"
 
-func preferHugePages(unsafe.Pointer, int) {}
+func populate(unsafe.Pointer, int) {}
