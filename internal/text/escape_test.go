@@ -1,6 +1,7 @@
 package text_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/phonodb/phonodb/internal/text"
@@ -15,6 +16,18 @@ func TestEscape(t *testing.T) {
 	} {
 		if got := text.Escape(given); got != want {
 			t.Errorf("%q is escaped as %s, not %s", given, got, want)
+		}
+	}
+}
+
+func TestEveryByteIsJudgedAtEveryPlace(t *testing.T) {
+	for b := range 256 {
+		alone := string([]byte{byte(b)})
+		for at := range 20 {
+			before, after := strings.Repeat(" ", at), strings.Repeat("~", 19-at)
+			if got, want := text.Escape(before+alone+after), before+text.Escape(alone)+after; got != want {
+				t.Fatalf("got %q, want %q", got, want)
+			}
 		}
 	}
 }

@@ -80,7 +80,9 @@ func (t *tally) lines(block *wordlist.Block) iter.Seq[[]line] {
 			return yield(lines)
 		}
 		for number, record := range block.Records() {
-			lines = append(lines, line{number, record, xxh3.Hash128Seed(record, seed)})
+			lines = lines[:len(lines)+1]
+			l := &lines[len(lines)-1] // It is filled in place, which is faster than appending a copy.
+			l.number, l.record, l.hash = number, record, xxh3.Hash128Seed(record, seed)
 			if len(lines) == cap(lines) {
 				if !ready() {
 					return
