@@ -22,13 +22,13 @@ func BenchmarkCMUdict(b *testing.B) {
 		call func()
 	}{
 		{"Feed", func() { must(fresh(b).Feed(b.Context(), dictionary, db.FeedOptions{})) }},
-		{"FeedOneWord", func() { feed(b, d, word) }},
 		{"Grammar", func() { must(d.Grammar("ngram-and-prec")) }},
 		{"Check", func() { must(grammar.Check(word)) }},
 		{"Score", func() { must(scorer.Score(word)) }},
 		{"ScoreWordlike", func() { must(wordlike.Score(word)) }},
 		{"Sketch", func() { must(d.Sketch(db.SketchOptions{Most: 25})) }},
-		{"Suspects", func() { must(d.Proofread(b.Context(), nil, db.ProofreadOptions{Top: 50})) }},
+		{"Proofread", func() { must(d.Proofread(b.Context(), nil, db.ProofreadOptions{Top: 50})) }},
+		{"FeedOneWord", func() { feed(b, d, word) }}, // It is last, as it changes the lexicon.
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			for b.Loop() {
