@@ -18,7 +18,12 @@ func piecewiseAcceptor(b *fsa.Budget, factors *FactorSet) fsa.Acceptor {
 		return pairAcceptor(b, factors)
 	}
 	f := futures{tries: fsa.Table[uint64]{Budget: b}, pairs: fsa.Table[fsa.State]{Budget: b}}
+	const sortingBytes = 24 // a word's end, its two sorting keys and its place in the order
+	listBytes := factors.len() * (sortingBytes + 2*factors.width)
+	b.Spend(listBytes)
+	defer b.Refund(listBytes)
 	var words phone.WordList
+	words.Grow(factors.len(), factors.len()*factors.width)
 	for factor := range factors.all() {
 		words.Add(factor)
 	}
