@@ -111,7 +111,6 @@ func (c *converted) window(o *opening) {
 
 // findInDocument converts a document as the options say.
 func (r *recogniser) findInDocument(d *parsedDocument) (found finding, err error) {
-	r.known, r.knownLen = r.Alphabet, r.Alphabet.Len()
 	found.records = &converted{budget: d.budget}
 	found.proposal = d.convert(&r.opening, found.records)
 	found.layout.Document = d.format.name
@@ -144,12 +143,8 @@ func (r *Reader) readWhole() ([]byte, error) {
 	}
 }
 
-// examineDocument reads all of the input as a document, and recognises its words.
-func (r *Reader) examineDocument(format documentFormat, o *Options, s *Setting) (found finding, err error) {
-	data, err := r.readWhole()
-	if err != nil {
-		return found, err
-	}
+// examineDocument parses the whole input as a document, and recognises its words.
+func (r *Reader) examineDocument(format documentFormat, data []byte, o *Options, s *Setting) (found finding, err error) {
 	convert, err := format.parse(r.budget, data)
 	if fault, ok := errors.AsType[*document.Error](err); ok {
 		return found, &LineError{r.name, fault.Line, cmp.Or(checkLine(data, fault.Line), err)}

@@ -45,7 +45,6 @@ type opening struct {
 
 // read samples the window.
 func (o *opening) read() {
-	o.known, o.knownLen = o.Alphabet, o.Alphabet.Len()
 	o.sample()
 	o.dropTitle()
 	o.delimiter = o.findDelimiter()

@@ -92,6 +92,7 @@ func recognise(in *subject, o *Options, s *Setting) (finding, error) {
 // find chooses a layout and puts it to every line of the opening. If thorough, it always does, and notes the words.
 func (r *recogniser) find(in *subject, o *Options, s *Setting, thorough bool) (found finding, t trial, err error) {
 	r.Options, r.Setting, r.window, r.whole, r.unquoted = o, s, in.text, in.whole, false
+	r.known, r.knownLen = r.Alphabet, r.Alphabet.Len()
 	if in.document != nil {
 		found, err = r.findInDocument(in.document)
 	} else {

@@ -95,7 +95,7 @@ func (r *Reader) resumeDocument(at *Position, given advice.Options) error {
 	}
 	lenient := r.setting
 	lenient.SkipBad = true
-	found, err := r.examineDocument(format, &at.Stated, &lenient)
+	found, err := r.examineDocument(format, data, &at.Stated, &lenient)
 	if err != nil && found.records == nil || len(found.records.lines) < at.Pending {
 		return cmp.Or(err, ErrChanged)
 	}
@@ -104,7 +104,7 @@ func (r *Reader) resumeDocument(at *Position, given advice.Options) error {
 		rows = rows[:wholeLines(rows[:len(rows)-1])]
 	}
 	if len(given) > 0 {
-		now, err := r.examineDocument(format, &r.options, &lenient)
+		now, err := r.examineDocument(format, data, &r.options, &lenient)
 		if err != nil || !bytes.Equal(now.records.text, found.records.text) {
 			return r.otherOptions(at, given)
 		}

@@ -111,7 +111,11 @@ func (r *Reader) examineText(n int, o *Options, s *Setting) (found finding, err 
 		return found, errNoRecords
 	}
 	if format, ok := documentIn(subject.text, o); ok {
-		return r.examineDocument(format, o, s)
+		data, err := r.readWhole()
+		if err != nil {
+			return found, err
+		}
+		return r.examineDocument(format, data, o, s)
 	}
 	if err := checkText(subject.text); err != nil {
 		return found, err

@@ -80,7 +80,10 @@ func timeTheRest(wanted *regexp.Regexp) error {
 
 // setupFor returns the script that makes what a command starts from.
 func setupFor(command, input string) string {
-	setup := "phonodb lexicon INPUT.db | head -1 | cut -f 1 >one.txt; cp INPUT.db start.db"
+	setup := "cp INPUT.db start.db"
+	if strings.Contains(command, "one.txt") {
+		setup += "; phonodb lexicon INPUT.db | head -1 | cut -f 1 >one.txt"
+	}
 	if strings.Contains(command, "shard.db") {
 		setup += "; rm -f shard.db; phonodb feed shard.db <INPUT"
 	}

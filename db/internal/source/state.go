@@ -23,14 +23,14 @@ func (l *Ledger) StateOf(s *codec.File) (state State, path string) {
 	if !l.IsAtHome(s) {
 		path = l.Whereabouts(s)
 	}
+	if path == "" && s.Displaced {
+		return Gone, s.Path
+	}
 	f, err := Open(path, cmp.Or(path, s.Path))
 	if err != nil {
 		return Gone, s.Path
 	}
 	defer f.Close()
-	if path == "" && s.Displaced {
-		return Gone, s.Path
-	}
 	// A backup of a file that has been edited does not make it unchanged.
 	if path == "" || path != s.Path && l.isBackup(path, s) {
 		return Edited, s.Path
@@ -48,14 +48,14 @@ func (l *Ledger) isBackup(path string, s *codec.File) bool {
 
 // resemblanceAtHome compares a source with the file that is at its path.
 func (l *Ledger) resemblanceAtHome(s *codec.File) resemblance {
+	if s.Displaced {
+		return resemblance{}
+	}
 	home, err := Open(s.Path, s.Path)
 	if err != nil {
 		return resemblance{}
 	}
 	defer home.Close()
-	if s.Displaced {
-		return resemblance{}
-	}
 	return home.resemblanceTo(s)
 }
 

@@ -51,6 +51,7 @@ func Find(b *fsa.Budget, l *phone.Lexicon, table *phone.FeatureTable, o Options)
 	l = l.Types()
 	f := table.ForLexicon(l)
 	folded, folding := fold(l, f, o.Unfolded)
+	folding.Untied = untiedAffricates(l, f)
 	var rows, stress []Row
 	var ruledOut []string
 	var segments *census

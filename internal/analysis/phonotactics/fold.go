@@ -53,7 +53,7 @@ type unit struct {
 
 // fold returns the lens through which the lexicon's generalisations are sought.
 func fold(l *phone.Lexicon, f *phone.Features, keepVariants bool) (*lens, Folding) {
-	folding := Folding{Untied: untiedAffricates(l, f)}
+	var folding Folding
 	kindOf := kindsOf(f)
 	markSyllableEnds(l, f, kindOf)
 	units := withoutProsody(l, f, kindOf, &folding)

@@ -124,6 +124,9 @@ func (g Grammar) rows(b *fsa.Budget) (rows []Row) {
 		worth := max(distant.worth(evidence), tendency*gaps.Surprise(min(f.Observed, evidence.expected), evidence.expected))
 		row.merit = max(discounted(worth*(1-f.Overlap), cost), math.SmallestNonzeroFloat32)
 		row.write = func(r *Row) {
+			if r.sentence != nil { // It has been worded already.
+				return
+			}
 			w.write(r, f, g.Allowed)
 			if f.Given {
 				r.Constraint = f.Text
@@ -131,8 +134,8 @@ func (g Grammar) rows(b *fsa.Budget) (rows []Row) {
 			if slices.ContainsFunc(f.Constraint.Classes, func(c phone.Class) bool { return len(c) == 0 }) {
 				r.sentence = func(firmness) string { return "No segment of the lexicon is in one of its classes" }
 			}
-			ofWords := r.sentence
 			if g.Within != "" {
+				ofWords := r.sentence
 				r.sentence = func(f firmness) string { return strings.Replace(ofWords(f), " word", " "+g.Within, 1) }
 			}
 		}
@@ -141,11 +144,8 @@ func (g Grammar) rows(b *fsa.Budget) (rows []Row) {
 	return rows
 }
 
-// write words a finding, unless that has been done.
+// write words a finding.
 func (w wording) write(r *Row, f constraint.Finding, allowed bool) {
-	if r.sentence != nil {
-		return
-	}
 	worded := w.forbidding([]constraint.Constraint{f.Constraint})
 	r.Constraint, r.Members, r.sentence = worded.Constraint, worded.Members, worded.sentence
 	r.bans = []constraint.Constraint{w.onSegments(f.Constraint)}

@@ -170,15 +170,19 @@ func (l *language) exchange(mismatches []*finding) {
 	const exchangedFit = 0.5
 	bestFit := slices.Repeat([]float64{leastFit}, len(mismatches))
 	better := make([]*finding, len(mismatches))
+	needed := make([]float64, len(mismatches))
+	for k, f := range mismatches {
+		needed[k] = exchangedFit * l.sounds.information(f.word)
+	}
 	parallel.Each(len(mismatches), func(_, i int) {
 		l.budget.Check()
 		var r reader
 		r.Letters = l.spelling.script.appendLetters(nil, mismatches[i].headword)
-		for _, other := range mismatches {
+		for k, other := range mismatches {
 			if !r.align(l.spelling, other.word) {
 				continue
 			}
-			if fit := l.spelling.fit(&r.reading); fit > max(bestFit[i], exchangedFit*l.sounds.information(other.word)) {
+			if fit := l.spelling.fit(&r.reading); fit > max(bestFit[i], needed[k]) {
 				bestFit[i], better[i] = fit, other
 			}
 		}

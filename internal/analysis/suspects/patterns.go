@@ -61,7 +61,7 @@ func Patterns(b *fsa.Budget, l *phone.Lexicon, f *phone.Features) []Pattern {
 	set := habitSet{lang, map[[2]string]*habit{}}
 	var findings []finding
 	lang.eachModel(lang.spelling != nil, lang.spelling == nil, func(m *model) {
-		findings = append(findings, m.review(0).findings...)
+		findings = append(findings, m.findSlips(m.review(0))...)
 		m.findConventions(set)
 	})
 	_, repeated := lang.separateHabits(findings)

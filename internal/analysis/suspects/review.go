@@ -23,7 +23,10 @@ const (
 
 // review is the outcome of judging the entries of a model's corpus.
 type review struct {
-	findings []finding
+	// doubts holds each entry's doubt, doubtful the entries that were searched, and weighed the candidates of those.
+	doubts   []float64
+	doubtful []int
+	weighed  [][]candidate
 	scales   *scales
 	// leastDoubt is the doubt from which an entry was searched.
 	leastDoubt float64
@@ -57,16 +60,18 @@ func (m *model) review(wanted int) review {
 		j.takeUp(doubtful[i])
 		weighed[i] = j.keep(j.weigh())
 	})
-	r := review{scales: calibrate(m.budget, m.priorWeights(), weighed, m.simulate(leastDoubt)), leastDoubt: leastDoubt}
-	for i, candidates := range weighed {
-		if e := m.corpus.at(doubtful[i]); len(candidates) > 0 && m.answersFor(e) {
-			r.findings = fsa.Push(m.budget, r.findings, m.conclude(e, candidates, r.scales))
+	scales := calibrate(m.budget, m.priorWeights(), weighed, m.simulate(leastDoubt))
+	return review{doubts, doubtful, weighed, scales, leastDoubt}
+}
+
+// findSlips returns a finding for each searched entry that has a candidate.
+func (m *model) findSlips(r review) (findings []finding) {
+	for i, candidates := range r.weighed {
+		if e := m.corpus.at(r.doubtful[i]); len(candidates) > 0 && m.answersFor(e) {
+			findings = fsa.Push(m.budget, findings, m.conclude(e, candidates, r.scales))
 		}
 	}
-	if m.spelled() {
-		r.findings = append(r.findings, m.findMismatches(doubts, leastDoubt)...)
-	}
-	return r
+	return findings
 }
 
 // answersFor reports whether an entry of the corpus is this model's to judge. A model without spellings counts every

@@ -53,7 +53,11 @@ func Find(b *fsa.Budget, l *phone.Lexicon, f *phone.Features, top int) []Suspect
 	lang := newLanguage(b, l, l.Alphabet, f)
 	var findings []finding
 	lang.eachModel(lang.spelling != nil, lang.spelling == nil || lang.entries.bare > 0, func(m *model) {
-		findings = append(findings, m.review(top).findings...)
+		r := m.review(top)
+		findings = append(findings, m.findSlips(r)...)
+		if m.spelled() {
+			findings = append(findings, m.findMismatches(r.doubts, r.leastDoubt)...)
+		}
 	})
 	findings, _ = lang.separateHabits(findings)
 	excuseFamilies(findings)
