@@ -34,7 +34,7 @@ type lineSource struct {
 
 // everyLine answers each word of an input, and each line that has none.
 func (r *answerer) everyLine(ctx context.Context, in Input, out io.Writer, format Format) (Totals, error) {
-	if in.Layout.Text || in.stream == nil && in.words == nil { // Running text and files are not written line by line.
+	if in.Layout.Text || in.isFile() { // Running text and files are not written line by line.
 		in.SkipBad = true
 		return r.all(ctx, in, out, format)
 	}

@@ -62,7 +62,7 @@ func withEveryRecord(t *testing.T, format int) *db.DB {
 // addRecordsOfFormat2 adds entries with notes, a last line without an end, a compressed stream, a followed log that has
 // rotated, and the learners' later settings.
 func addRecordsOfFormat2(t *testing.T, d *db.DB) {
-	must(d.Feed(t.Context(), db.File("testdata/dictionary.txt"), db.FeedOptions{}))
+	must(feedFile(t, d, "testdata/dictionary.txt"))
 	must(d.Feed(t.Context(), db.Stream(strings.NewReader(gzipped("s i t i\n")), "pipe"), db.FeedOptions{}))
 	log := write(t, "a.log", "t i t a", "s a s i")
 	must(feedFile(t, d, log))

@@ -52,6 +52,8 @@ func Words(words ...string) Input {
 	return in
 }
 
+func (in Input) isFile() bool { return in.words == nil && in.stream == nil }
+
 // LineError is a line that cannot be read.
 type LineError = wordlist.LineError
 

@@ -102,7 +102,7 @@ func (d *DB) readModels(b *fsa.Budget, in Input, m *nonce.Material, skipped *int
 
 func (d *DB) readExclusion(b *fsa.Budget, in Input, m *nonce.Material, skipped *int) (*nonce.Exclusion, error) {
 	ours := m.Snapshot.Working
-	if in.words == nil && in.stream == nil && strings.HasSuffix(in.name, ".db") {
+	if in.isFile() && strings.HasSuffix(in.name, ".db") {
 		other, _, err := d.at(in.name).snapshot(b, grammar.Need{Words: true})
 		if err != nil {
 			return nil, err
@@ -115,11 +115,7 @@ func (d *DB) readExclusion(b *fsa.Budget, in Input, m *nonce.Material, skipped *
 		b.Check()
 		w = append(w[:0], e.Word...)
 		for i := 0; i < len(w) && err == nil; i++ {
-			if unknown := int(w[i]) - ours.Len(); unknown >= 0 {
-				w[i], err = theirs.Intern(e.Unknown[unknown])
-			} else {
-				w[i], err = theirs.Intern(ours.Name(w[i]))
-			}
+			w[i], err = theirs.Intern(e.Name(ours, w[i]))
 		}
 		if err == nil {
 			words.Intern(w)

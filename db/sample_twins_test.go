@@ -149,7 +149,7 @@ func TestLikeKeepsSyllablesAndComesNear(t *testing.T) {
 
 func english(t testing.TB) *db.DB {
 	d := fresh(t)
-	must(d.Feed(t.Context(), db.File(testenv.Shared(t, "data/uci/english.csv")), db.FeedOptions{}))
+	must(feedFile(t, d, testenv.Shared(t, "data/uci/english.csv")))
 	return d
 }
 

@@ -15,7 +15,7 @@ import (
 
 func navajoScorer(t *testing.T, o db.ScoreOptions) *db.Scorer {
 	d := fresh(t)
-	must(d.Feed(t.Context(), db.File("../fixtures/navajo/words.txt"), db.FeedOptions{}))
+	must(feedFile(t, d, "../fixtures/navajo/words.txt"))
 	must(d.Learn(must(learners.NewSpec("wordlike")), nil, db.Naming{}))
 	return must(d.ScorerWith("wordlike", o))
 }

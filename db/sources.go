@@ -157,11 +157,7 @@ func findFile(stored *codec.Ledger, name string) *codec.File {
 
 // fedAs returns the source that a file is, and how the file is now, or nil if it was never fed.
 func (d *DB) fedAs(name string) (fed *codec.File, state SourceState, err error) {
-	var stored *codec.Ledger
-	err = d.view(func(tx *store.Tx, _ *grammar.Graph) (err error) {
-		stored, err = tx.Ledger()
-		return err
-	})
+	stored, err := d.ledger()
 	if err == nil {
 		fed = findFile(stored, name)
 	}

@@ -148,8 +148,6 @@ func (d *DB) queryAsFed(ctx context.Context, in Input, pr proofs) (s *querySourc
 	return s, changed, err
 }
 
-func (in Input) isFile() bool { return in.words == nil && in.stream == nil }
-
 // lineFinder gives suspects the line of their first occurrence in an input.
 type lineFinder struct {
 	byWord map[string][]*Suspect

@@ -26,6 +26,9 @@ func (m *Model) evidence(l *phone.Lexicon) (Sample, error) {
 	return m.sample(l), nil
 }
 
+// SeesWholeWords reports whether the learner sees words as they are: with no view or tier, and not in parts.
+func (s Spec) SeesWholeWords() bool { return s.View.Name == "" && s.View.Tier == "" && s.Within == "" }
+
 // ScoresNeedLexicon reports whether the learner's scores are fitted to the lexicon each time that they are asked for.
 func (s Spec) ScoresNeedLexicon() bool {
 	kind, err := s.kind()

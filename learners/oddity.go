@@ -60,8 +60,7 @@ func (e *WordScorer) Surprise(w phone.Word) Surprise {
 // words are only partly held out.
 func (m *Model) HeldOut() *heldout.Sample {
 	learner, ok := m.Learner.(*Wordlike)
-	view := m.spec.View
-	if !ok || view.Name != "" || view.Tier != "" || m.spec.Within != "" || m.spec.Tokens {
+	if !ok || !m.spec.SeesWholeWords() || m.spec.Tokens {
 		return nil
 	}
 	return &learner.Experts.HeldOut

@@ -80,8 +80,5 @@ func (e *WordScorer) Score(w phone.Word) float64 {
 	return e.scorer.Score(e.seen)
 }
 
-// Labelled returns the scorer of words that are made of labels, and the view that gives each segment its label. Only
-// so many of the first labels are the model's own.
-func (e *WordScorer) Labelled() (scorer Scorer, view phone.Projection, known int) {
-	return e.scorer, e.image, e.known
-}
+// Labelled returns the scorer of words that are made of labels, and the view that gives each segment its label.
+func (e *WordScorer) Labelled() (Scorer, phone.Projection) { return e.scorer, e.image }

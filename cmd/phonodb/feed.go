@@ -71,13 +71,15 @@ func feed(c *call) error {
 		in.Layout.Profile = profile
 		inputs = append(inputs, in)
 	}
-	for i := 0; c.Bool("dry-run") && i < len(inputs) && err == nil; i++ {
-		err = c.preview(ctx, inputs[i])
+	if !c.Bool("dry-run") {
+		return c.store(ctx, inputs)
 	}
-	if c.Bool("dry-run") {
-		return err
+	for _, in := range inputs {
+		if err := c.preview(ctx, in); err != nil {
+			return err
+		}
 	}
-	return c.store(ctx, inputs)
+	return nil
 }
 
 func (c *call) store(ctx context.Context, inputs []db.Input) error {

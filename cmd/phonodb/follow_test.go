@@ -27,7 +27,7 @@ func writeLog(t *testing.T, path string, stop <-chan struct{}) {
 		}
 		for range 1 + serial%7 {
 			serial++
-			fmt.Fprintln(log, "w", strings.Join(strings.Split(fmt.Sprint(serial), ""), " "), "a")
+			log.WriteString(numberedLine(serial))
 		}
 		log.Close()
 		select {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"strings"
 
 	"github.com/phonodb/phonodb/db"
 	"github.com/urfave/cli/v2"
@@ -45,7 +44,6 @@ func forget(c *call) (err error) {
 	if len(f.Absent) == 0 {
 		return nil
 	}
-	c.tell("not in the lexicon: %s%s", strings.Join(f.Absent[:min(len(f.Absent), 10)], ", "),
-		choose(len(f.Absent) > 10, ", …", ""))
+	c.tell("not in the lexicon: %s", someOf(f.Absent, 10))
 	return errNo
 }

@@ -55,10 +55,15 @@ func (m *model) lines(n int) (text string) {
 		if m.serial++; m.random.IntN(4) == 0 {
 			text += []string{"k a\n", "t a\n", "k i\n"}[m.random.IntN(3)]
 		} else {
-			text += "w " + strings.Join(strings.Split(fmt.Sprint(m.serial), ""), " ") + " a\n"
+			text += numberedLine(m.serial)
 		}
 	}
 	return text
+}
+
+// numberedLine returns the line of a word that no other serial number gives.
+func numberedLine(serial int) string {
+	return "w " + strings.Join(strings.Split(fmt.Sprint(serial), ""), " ") + " a\n"
 }
 
 func (m *model) newPath() string {

@@ -49,7 +49,7 @@ func (c *call) tellMatch(s *db.Sampled) {
 	for _, way := range m.Ways {
 		ways = append(ways, fmt.Sprintf("%s (%d)", way.Segments, way.Twins))
 	}
-	c.tell("the twins break it in %s: %s", count(len(ways), "ways"), someOf(ways))
+	c.tell("the twins break it in %s: %s", count(len(ways), "ways"), someOf(ways, mostNamed))
 	if m.Resized {
 		c.tell("note: the twins add or lose a consonant, since changing a segment would not do")
 	}
@@ -77,14 +77,14 @@ func (c *call) tellShortfall(s *db.Sampled) {
 	}
 	c.tell("%s", text)
 	if len(s.Likeness.Short) > 0 && len(s.Words) > 0 {
-		c.tell("%s fell short: %s", count(len(s.Likeness.Short), "model words"), someOf(s.Likeness.Short))
+		c.tell("%s fell short: %s", count(len(s.Likeness.Short), "model words"), someOf(s.Likeness.Short, mostNamed))
 	}
 }
 
 // someOf lists the first few texts.
-func someOf(texts []string) string {
-	if len(texts) > mostNamed {
-		return strings.Join(texts[:mostNamed], ", ") + ", …"
+func someOf(texts []string, most int) string {
+	if len(texts) > most {
+		return strings.Join(texts[:most], ", ") + ", …"
 	}
 	return strings.Join(texts, ", ")
 }

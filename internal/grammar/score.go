@@ -90,7 +90,7 @@ func (s *Snapshot) NGram(b *fsa.Budget, node *codec.Node) (*markov.NGram, phone.
 	if len(scoring) != 1 || scoring[0].backward {
 		return nil, phone.Projection{}, errNoNGram
 	}
-	scorer, view, _ := scoring[0].over(s.Alphabet()).Labelled()
+	scorer, view := scoring[0].over(s.Alphabet()).Labelled()
 	model, ok := scorer.(*markov.NGram)
 	if !ok {
 		return nil, phone.Projection{}, errNoNGram

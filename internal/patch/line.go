@@ -124,11 +124,7 @@ func (e *Editor) hollow(segments []string, boundaries []phone.Boundary) int {
 func Names(a *phone.Alphabet, e *wordlist.Entry) []string {
 	names := make([]string, len(e.Word))
 	for i, s := range e.Word {
-		if int(s) < a.Len() {
-			names[i] = a.Name(s)
-		} else {
-			names[i] = e.Unknown[int(s)-a.Len()]
-		}
+		names[i] = e.Name(a, s)
 	}
 	return names
 }

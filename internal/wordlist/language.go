@@ -16,9 +16,12 @@ func noLanguages() error {
 // findLanguage settles which language's rows to read, from all the rows in the window.
 func (t *table) findLanguage(rows []byte) error {
 	l := t.layout
+	if l.Language == 0 {
+		return t.chooseLanguage(l, nil)
+	}
 	seen := make(map[string]bool)
 	var cells [][]byte
-	for _, row := range records(rows[:min(l.Language, 1)*len(rows)], 1, l) {
+	for _, row := range records(rows, 1, l) {
 		cells, _ = appendRowCells(cells[:0], row, l)
 		if word := cellAt(cells, l.Word-1); len(word) > 0 && string(word) != l.WordName {
 			seen[string(normalized(cellAt(cells, l.Language-1)))] = true

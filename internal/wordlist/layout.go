@@ -99,10 +99,15 @@ func vouchFor(l *Layout) Options {
 	case formatCMUdict, formatMFA, formatKaldi, formatKaldiText, formatFestival, formatHunspell:
 		return Options{Format: l.Format}
 	}
-	if l.Spacing == Spaced {
-		return Options{Format: formatSpaced}
+	return Options{Format: listFormat(l.Spacing)}
+}
+
+// listFormat returns the name of the format of a plain list.
+func listFormat(spacing Spacing) string {
+	if spacing == Spaced {
+		return formatSpaced
 	}
-	return Options{Format: formatUnspaced}
+	return formatUnspaced
 }
 
 // Describe says how a layout is read in a database with the given profile.

@@ -91,8 +91,11 @@ func (o *opening) checkList(rows []row) error {
 		return errors.New("each line is one segment with its times, and nothing shows where the words end; " +
 			"give a TextGrid with a tier of words, or put each word on a line")
 	}
-	if o.Separator+o.WordSeparator+o.Ignore == "" && o.findUnusualDelimiter(rows) != 0 {
-		return o.doubtColumns(rows, "each line has a %q, which may part columns", string(o.findUnusualDelimiter(rows)))
+	if o.Separator+o.WordSeparator+o.Ignore != "" {
+		return nil
+	}
+	if c := o.findUnusualDelimiter(rows); c != 0 {
+		return o.doubtColumns(rows, "each line has a %q, which may part columns", string(c))
 	}
 	return nil
 }

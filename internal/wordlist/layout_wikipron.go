@@ -6,16 +6,10 @@ import (
 	"github.com/phonodb/phonodb/internal/text"
 )
 
-// tabbedDictionary is the table of a headword, a tab and a transcription, with no quoting.
-func tabbedDictionary(format string) Layout {
-	return Layout{Format: format, Separator: '\t', Columns: 2, Headword: 1, Word: 2}
-}
-
 // proposeWikiPron recognises a headword, which may have spaces, then one tab and spaced segments.
 func proposeWikiPron(o *opening) proposal {
 	p := proposal{support: strong, reason: "each line has a headword, one tab and spaced segments"}
-	p.layout = tabbedDictionary(formatWikiPron)
-	p.layout.Spacing = Spaced
+	p.layout = Layout{Format: formatWikiPron, Spacing: Spaced, Separator: '\t', Columns: 2, Headword: 1, Word: 2}
 	named := o.Format == formatWikiPron
 	if !named && (o.delimiter != '\t' || o.statesColumns() || o.outdone || o.mayHaveHeader()) {
 		return against("the lines are not two columns with a tab between them and no header")

@@ -23,6 +23,14 @@ type Entry struct {
 	Unknown []string
 }
 
+// Name spells one of the word's segments, given the alphabet that it was read against.
+func (e *Entry) Name(a *phone.Alphabet, s phone.Segment) string {
+	if int(s) < a.Len() {
+		return a.Name(s)
+	}
+	return e.Unknown[int(s)-a.Len()]
+}
+
 // Parser turns records into words. It is not safe for concurrent use.
 type Parser struct {
 	speller

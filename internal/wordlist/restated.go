@@ -20,7 +20,7 @@ func Restated(at Position, now Options) Options {
 // Name returns the name of a layout's format.
 func Name(l Layout) string {
 	if l.Document == "" && l.Format == formatList {
-		return map[bool]string{true: formatSpaced, false: formatUnspaced}[l.Spacing == Spaced]
+		return listFormat(l.Spacing)
 	}
 	return cmp.Or(l.Document, l.Format)
 }

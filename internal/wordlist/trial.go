@@ -115,11 +115,7 @@ func (t *trial) note(line int, record []byte, err error, ofLayout bool) {
 func (t *trial) noteWord(e *Entry, a *phone.Alphabet, doubted bool) {
 	var spelled []byte
 	for _, s := range e.Word {
-		if int(s) < a.Len() {
-			spelled = append(append(spelled, ' '), a.Name(s)...)
-		} else {
-			spelled = append(append(spelled, ' '), e.Unknown[int(s)-a.Len()]...)
-		}
+		spelled = append(append(spelled, ' '), e.Name(a, s)...)
 	}
 	t.digest = xxh3.HashSeed(spelled, t.digest+uint64(e.Count))
 	if len(t.first) < shownWords || doubted {

@@ -179,10 +179,10 @@ func (s *session) count(r *reading, block *wordlist.Block) (fault error) {
 	}
 	t.parser.Use(r.reader)
 	s.spelling = r.reader.Spelling()
-	if r.report.Layout == "" && (r.shown > 0 || s.described != r.reader.Key()) {
-		s.described, s.description = r.reader.Key(), r.reader.Describe()
-	}
 	if r.report.Layout == "" {
+		if r.shown > 0 || s.described != r.reader.Key() {
+			s.described, s.description = r.reader.Key(), r.reader.Describe()
+		}
 		r.report.Layout = s.description
 	}
 	t.source, t.reading = 0, r.number

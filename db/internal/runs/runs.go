@@ -43,7 +43,7 @@ func (w *Writer) Add(entries iter.Seq[codec.Entry]) error {
 			at++
 		}
 		// A first run is split as it is written, which saves reading it again.
-		if len(ranges[at].Runs) == 0 && fresh[at].Size() >= rangeSize && !fresh[at].EndsWith(entry.Key) {
+		if len(ranges[at].Runs) == 0 && splitsBefore(&fresh[at], entry.Key) {
 			room := codec.Run{Entries: make([]byte, 0, cap(fresh[at].Entries)), Notes: make([]byte, 0, cap(fresh[at].Notes))}
 			at++
 			ranges, fresh = slices.Insert(ranges, at, codec.Range{Low: slices.Clone(entry.Key)}), slices.Insert(fresh, at, room)
@@ -82,6 +82,11 @@ func (w *Writer) Add(entries iter.Seq[codec.Entry]) error {
 	return nil
 }
 
+// splitsBefore reports whether a key begins a new range after a run. The entries of one key stay together.
+func splitsBefore(run *codec.Run, key []byte) bool {
+	return run.Size() >= rangeSize && !run.EndsWith(key)
+}
+
 // outweighed returns the first run that those after it, with a new one, outweigh about twice.
 func outweighed(runs []codec.Chunk, newest int) int {
 	first, later := len(runs), newest
@@ -112,7 +117,7 @@ func (w *Writer) merge(r codec.Range, kept int, fresh *codec.Run) ([]codec.Range
 		run := &codec.Run{Entries: make([]byte, 0, size)}
 		outputs = []*codec.Run{run}
 		for entry := range summed(merged(append(inputs, fresh)), sameOrigin) {
-			if split && run.Size() >= rangeSize && !run.EndsWith(entry.Key) {
+			if split && splitsBefore(run, entry.Key) {
 				run = &codec.Run{Entries: make([]byte, 0, size)}
 				ranges, outputs = append(ranges, codec.Range{Low: slices.Clone(entry.Key)}), append(outputs, run)
 			}

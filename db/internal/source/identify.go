@@ -97,6 +97,9 @@ func (f *File) holds(s *codec.File) (bool, error) {
 
 func isShort(s *codec.File) bool { return s.Position.Line < enoughLines }
 
+// isBeyondChance reports whether a file that holds a source cannot do so by chance.
+func (f *File) isBeyondChance(s *codec.File) bool { return !isShort(s) || f.kinship(s) > 0 }
+
 func verdictOn(f *File, s *codec.File, fedAs string) Verdict {
 	if s.Outrun {
 		if begins, _ := f.begins(s.Extent(), s.Position.Stated.Encoding); !begins {
@@ -129,7 +132,7 @@ func (l *Ledger) amongOthers(f *File, logs bool) (Verdict, error) {
 			if l.isWholeCopy(f, s) {
 				return Verdict{Copied, s, fedAs}, nil
 			}
-		case !isShort(s) || f.kinship(s) > 0 || l.isCarriedOver(f, s):
+		case f.isBeyondChance(s) || l.isCarriedOver(f, s):
 			if other := l.alsoIn(f, s); other != nil {
 				return Verdict{Changed, other, other.Path}, nil
 			}

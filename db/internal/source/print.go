@@ -70,10 +70,7 @@ func (f *File) print(encoding string) (*print, error) {
 		end += length + 1
 		p.ends = append(p.ends, int64(end))
 	}
-	if f.prints == nil {
-		f.prints = map[string]*print{}
-	}
-	f.prints[encoding] = p
+	f.prints = put(f.prints, encoding, p)
 	return p, nil
 }
 
@@ -96,10 +93,7 @@ func (f *File) begins(e codec.Extent, encoding string) (bool, error) {
 		if err != nil || read.Length < e.Length {
 			return false, err
 		}
-		if p.extents == nil {
-			p.extents = map[int64]uint64{}
-		}
-		p.extents[e.Length] = read.Sum
+		p.extents = put(p.extents, e.Length, read.Sum)
 	}
 	return p.extents[e.Length] == e.Sum, nil
 }

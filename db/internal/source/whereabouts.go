@@ -62,7 +62,7 @@ func (l *Ledger) find(s *codec.File, paths []string) (found string, outrun bool)
 			continue
 		}
 		held, _ := f.holds(s)
-		sure := !isShort(s) || f.kinship(s) > 0
+		sure := f.isBeyondChance(s)
 		if found == "" && isRotationOf(path, s) && f.wasOutrun(s) {
 			found = path
 		}
@@ -95,7 +95,7 @@ func (l *Ledger) LostTo(other *Ledger) *codec.File {
 		alike := l.beginningAs(f)
 		i := slices.IndexFunc(alike, func(s *codec.File) bool {
 			held, _ := f.holds(s)
-			return held && (!isShort(s) || f.kinship(s) > 0) && !l.IsAtHome(s)
+			return held && f.isBeyondChance(s) && !l.IsAtHome(s)
 		})
 		f.Close()
 		if i >= 0 && other.IsAtHome(theirs) {

@@ -12,8 +12,8 @@ import (
 // Range is the numbers from Least to Most, with both.
 type Range[T int | float64] struct{ Least, Most T }
 
-// has reports whether x is in the range. A nil range has every number.
-func (r *Range[T]) has(x T) bool { return r == nil || r.Least <= x && x <= r.Most }
+// has reports whether x is in the range.
+func (r *Range[T]) has(x T) bool { return r.Least <= x && x <= r.Most }
 
 func (r *Range[T]) isValid() bool { return r == nil || 0 <= r.Least && r.Least <= r.Most }
 

@@ -82,12 +82,7 @@ func hasScores(t grammar.Term) bool {
 // seesSequences reports whether a learner's scores tell which segments stand together.
 func seesSequences(t grammar.Term) bool {
 	spec := t.Node.Spec
-	return spec.Kind != "prec" && spec.N != 1 && isWhole(spec)
-}
-
-// isWhole reports whether a learner sees whole words as they are.
-func isWhole(spec *learners.Spec) bool {
-	return spec.View.Name == "" && spec.View.Tier == "" && spec.Within == ""
+	return spec.Kind != "prec" && spec.N != 1 && spec.SeesWholeWords()
 }
 
 const (
@@ -101,7 +96,7 @@ const (
 
 // storedWordlike returns the database's live wordlike learner of whole words, or nil.
 func storedWordlike(g *grammar.Graph) *codec.Node {
-	fits := func(n *codec.Node) bool { return n.Spec.Kind == "wordlike" && isWhole(n.Spec) }
+	fits := func(n *codec.Node) bool { return n.Spec.Kind == "wordlike" && n.Spec.SeesWholeWords() }
 	all := g.Learners()
 	if usual, err := g.Lookup("wordlike"); err == nil && slices.Contains(all, usual) && fits(usual) {
 		return usual

@@ -51,7 +51,7 @@ func ReadToolbox(b *fsa.Budget, data []byte) (*Records, error) {
 	if bytes.HasPrefix(data, []byte(`\lx `)) || bytes.Contains(data, []byte("\n\\lx ")) {
 		recordMarker = []byte("lx")
 	}
-	number, started, inField := 0, false, false
+	number, started := 0, false
 	for line := range bytes.Lines(data) {
 		number++
 		line = text.Trim(bytes.TrimSuffix(line, []byte{'\n'}))
@@ -59,7 +59,7 @@ func ReadToolbox(b *fsa.Budget, data []byte) (*Records, error) {
 			continue
 		}
 		if line[0] != '\\' {
-			if inField {
+			if started {
 				r.extend([]byte{' '})
 				r.extend(line)
 			}
@@ -73,7 +73,6 @@ func ReadToolbox(b *fsa.Budget, data []byte) (*Records, error) {
 			r.close()
 			started = true
 		}
-		inField = started
 		if started {
 			if err := r.add(marker, number, value); err != nil {
 				return nil, err
